@@ -1,0 +1,3 @@
+fn main() {
+    celwright_glsl::Compiler::new().unwrap();
+}

@@ -1,0 +1,7 @@
+//! Celwright turns a glTF or VRM character into a finished drawing.
+
+pub mod camera;
+pub mod picture;
+pub mod rig;
+pub mod scene;
+pub mod shot;

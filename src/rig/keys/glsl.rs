@@ -1,0 +1,77 @@
+//! Parameters as GLSL sees them: structs in scalar layout, and the words that fill them.
+
+use super::{Kind, Light, Param, Settings, Style, Value};
+
+/// Stands for `auto` in every component of a number or colour.
+const AUTO: f32 = -1.0;
+
+/// The text of `params.glsl`.
+pub fn glsl_declarations() -> String {
+    let mut declarations = Vec::new();
+    Settings::glsl_type(&mut declarations);
+    Light::glsl_type(&mut declarations);
+    Style::glsl_type(&mut declarations);
+    for (bit, section) in style_sections().iter().enumerate() {
+        declarations.push(format!("const uint SECTION_{section} = 1u << {bit};"));
+    }
+    declarations.join("\n") + "\n"
+}
+
+/// The first part of the name of each of [`Style`]'s keys, without repeats.
+pub fn style_sections() -> Vec<&'static str> {
+    let mut sections: Vec<_> = Style::default().keys("", None).iter().map(|key| key.path[0]).collect();
+    sections.dedup();
+    sections
+}
+
+pub(super) fn pack_leaf(kind: Kind, value: &Value, words: &mut Vec<u32>) {
+    match (kind, value) {
+        (Kind::Integer, Value::Number(number)) => words.push(*number as u32),
+        (Kind::Choice(names), Value::Text(name)) => {
+            words.extend(names.iter().position(|n| n == name).map(|i| i as u32))
+        }
+        (Kind::Color, Value::Auto) => words.extend([AUTO.to_bits(); 4]),
+        (_, Value::Auto) => words.push(AUTO.to_bits()),
+        (_, Value::Bool(on)) => words.push(u32::from(*on)),
+        (_, Value::Number(number)) => words.push(number.to_bits()),
+        (_, Value::Vector(vector)) => words.extend(vector.to_array().map(f32::to_bits)),
+        (_, Value::Color(color)) => words.extend(color.linear().to_array().map(f32::to_bits)),
+        (_, Value::Text(_)) => {}
+    }
+}
+
+pub(super) fn leaf_type(kind: Kind, rust_type: &str, declarations: &mut Vec<String>) -> Option<&'static str> {
+    Some(match kind {
+        Kind::Bool => "bool",
+        Kind::Integer => "uint",
+        Kind::Number => "float",
+        Kind::Vector => "vec3",
+        Kind::Color => "vec4",
+        Kind::Text => return None,
+        Kind::Choice(names) => {
+            let choice = rust_type.rsplit("::").next()?;
+            for (index, name) in names.iter().enumerate() {
+                declare(format!("const uint {choice}_{name} = {index};"), declarations);
+            }
+            "uint"
+        }
+    })
+}
+
+pub(super) fn struct_type(
+    name: &'static str,
+    fields: &[(&str, Option<&str>)],
+    declarations: &mut Vec<String>,
+) -> Option<&'static str> {
+    let members: String = fields.iter().filter_map(|(field, ty)| Some(format!("    {} {field};\n", (*ty)?))).collect();
+    (!members.is_empty()).then(|| {
+        declare(format!("struct {name} {{\n{members}}};"), declarations);
+        name
+    })
+}
+
+fn declare(declaration: String, declarations: &mut Vec<String>) {
+    if !declarations.contains(&declaration) {
+        declarations.push(declaration);
+    }
+}

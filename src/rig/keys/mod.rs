@@ -1,0 +1,20 @@
+//! Every parameter, declared once. TOML, `--set`, the panel, the reference and GLSL all come from here.
+//!
+//! The build script includes this module to generate `params.glsl`, so it may use only std and glam.
+
+#[macro_use]
+mod declare;
+mod glsl;
+mod lines;
+mod placement;
+mod settings;
+mod style;
+mod value;
+
+pub use declare::{Key, Param};
+pub use glsl::*;
+pub use lines::*;
+pub use placement::*;
+pub use settings::*;
+pub use style::*;
+pub use value::{Auto, Color, Kind, Leaf, Value};

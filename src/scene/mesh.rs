@@ -1,0 +1,64 @@
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, Vec4};
+
+/// All the triangle primitives of one glTF mesh, over one vertex array.
+///
+/// Every index is in range and every number finite. An attribute that the file lacks is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub name: String,
+    pub positions: Vec<Vec3>,
+    /// Unit length, and always present.
+    pub normals: Vec<Vec3>,
+    /// Unit length, and always present. The bitangent is `normal.cross(tangent.xyz) * tangent.w`.
+    pub tangents: Vec<Vec4>,
+    pub uvs: [Vec<Vec2>; 2],
+    /// Linear RGBA.
+    pub colors: Vec<Vec4>,
+    /// Counter-clockwise from the front.
+    pub triangles: Vec<[u32; 3]>,
+    /// For each triangle, what lies across the edge from its corner `i` to its corner `i + 1`.
+    pub edges: Vec<[Edge; 3]>,
+    pub parts: Vec<Part>,
+    /// Each set has one entry a vertex. A vertex's weights sum to 1 over all sets.
+    pub influences: Vec<Vec<Influence>>,
+    pub morphs: Vec<Morph>,
+}
+
+/// A run of triangles with one material.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub triangles: Range<u32>,
+    pub material: usize,
+}
+
+/// One side of a triangle, with the mesh welded by position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    /// The triangle that runs along this edge the other way, or [`Edge::OPEN`].
+    pub neighbour: u32,
+    /// Whole degrees between the two faces if the edge is hard (its normals are split), else 0.
+    pub crease_degrees: u8,
+}
+
+impl Edge {
+    pub const OPEN: u32 = u32::MAX;
+}
+
+/// Four joints of a skin, and how much each moves a vertex.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Influence {
+    pub joints: [u16; 4],
+    pub weights: [f32; 4],
+}
+
+/// A morph target: offsets for the run of vertices from the first that it moves to the last.
+#[derive(Clone, Debug, Default)]
+pub struct Morph {
+    pub name: String,
+    pub first_vertex: u32,
+    pub positions: Vec<Vec3>,
+    /// As long as `positions`, or empty.
+    pub normals: Vec<Vec3>,
+}
