@@ -1,0 +1,158 @@
+//! One statement of a rig: a key, its value, and what it is given for.
+
+use std::path::PathBuf;
+
+use wildmatch::WildMatch;
+
+use super::{
+    Group, Problem, RigError, Track,
+    error::Mismatch,
+    keys::Key,
+    literal::{self, dotted},
+    schema,
+};
+
+/// What a key is given for. A pattern is a name in which `*` stands for any text and `?` for one character.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    All,
+    Models(String),
+    Objects(String),
+    Materials(String),
+}
+
+impl Scope {
+    /// The tables of a rig file that hold overrides, weakest first.
+    pub(super) const SECTIONS: [&str; 3] = ["models", "objects", "materials"];
+
+    /// Splits a key as written in a file into its scope and the rest.
+    pub(super) fn split<'a, 'b>(path: &'a [&'b str]) -> (Self, &'a [&'b str]) {
+        match path {
+            ["models", pattern, rest @ ..] => (Self::Models((*pattern).into()), rest),
+            ["objects", pattern, rest @ ..] => (Self::Objects((*pattern).into()), rest),
+            ["materials", pattern, rest @ ..] => (Self::Materials((*pattern).into()), rest),
+            _ => (Self::All, path),
+        }
+    }
+
+    pub fn pattern(&self) -> Option<&str> {
+        match self {
+            Self::All => None,
+            Self::Models(pattern) | Self::Objects(pattern) | Self::Materials(pattern) => Some(pattern),
+        }
+    }
+
+    /// The table of a rig file that holds it.
+    pub fn section(&self) -> Option<&'static str> {
+        Some(Self::SECTIONS[self.strength().checked_sub(1)?])
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        self.glob().matches(name)
+    }
+
+    /// A wildcard matches itself too, so a name that is literally equal always matches.
+    pub(super) fn glob(&self) -> WildMatch {
+        WildMatch::new(self.pattern().unwrap_or("*"))
+    }
+
+    pub(super) fn strength(&self) -> usize {
+        match self {
+            Self::All => 0,
+            Self::Models(_) => 1,
+            Self::Objects(_) => 2,
+            Self::Materials(_) => 3,
+        }
+    }
+
+    /// Whether this applies to the thing that `other` names.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        *self == Self::All
+            || self.section() == other.section() && other.pattern().is_some_and(|name| self.matches(name))
+    }
+
+    /// A key as a file spells it in this scope.
+    pub(super) fn qualify<'a>(&'a self, path: &'a [impl AsRef<str>]) -> Vec<&'a str> {
+        self.section().into_iter().chain(self.pattern()).chain(path.iter().map(AsRef::as_ref)).collect()
+    }
+}
+
+/// Where something was stated.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Preset {
+        name: &'static str,
+        line: usize,
+    },
+    File {
+        path: PathBuf,
+        line: usize,
+    },
+    /// The text given to [`Rig::set`](super::Rig::set).
+    Assignment(String),
+    Caller,
+}
+
+impl Origin {
+    /// The start of a message about what was stated here.
+    pub fn prefix(&self) -> String {
+        match self {
+            Self::Preset { name, line } => format!("preset {name}, line {line}: "),
+            Self::File { path, line } => format!("{}:{line}: ", path.display()),
+            Self::Assignment(text) => format!("--set {text}: "),
+            Self::Caller => String::new(),
+        }
+    }
+}
+
+/// A value for a key, known to be of the right type and in range.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub scope: Scope,
+    pub path: Vec<String>,
+    pub group: Group,
+    pub track: Track,
+    pub origin: Origin,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_for(&other.scope, &other.path) && self.track == other.track
+    }
+}
+
+impl Entry {
+    /// `read` gives the value, once the key's type is known.
+    pub(super) fn new(
+        scope: Scope,
+        path: &[&str],
+        origin: Origin,
+        read: impl FnOnce(&Key) -> Result<Track, Mismatch>,
+    ) -> Result<Self, RigError> {
+        let checked = || {
+            let declared = schema::find(path).ok_or_else(|| schema::unknown(&scope, path))?;
+            if let (Some(section), Some(reason)) = (scope.section(), declared.group.objection(&scope)) {
+                return Err(Problem::WrongScope { key: dotted(path), section, reason });
+            }
+            let track = read(&declared.key).and_then(|track| literal::check(&declared.key, track));
+            Ok((declared.group, track.map_err(|mismatch| mismatch.of(dotted(path)))?))
+        };
+        match checked() {
+            Ok((group, track)) => {
+                Ok(Self { scope, path: path.iter().map(|&part| part.into()).collect(), group, track, origin })
+            }
+            Err(problem) => Err(problem.at(origin)),
+        }
+    }
+
+    pub(super) fn is_for<T>(&self, scope: &Scope, path: &[T]) -> bool
+    where
+        String: PartialEq<T>,
+    {
+        self.scope == *scope && self.path == path
+    }
+
+    pub(super) fn parts(&self) -> Vec<&str> {
+        self.path.iter().map(String::as_str).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! What can be wrong with a rig, and where.
+
+use std::{io, path::PathBuf};
+
+use super::{Origin, PRESETS, VERSION};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}{problem}", origin.prefix())]
+pub struct RigError {
+    pub origin: Origin,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("there is no preset or rig file `{name}`; the presets are {presets}")]
+    NoSuchRig { name: String, presets: String },
+    #[error("cannot read the rig {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot save the rig {}: {cause}", path.display())]
+    Save { path: PathBuf, cause: io::Error },
+    #[error("not valid TOML: {0}")]
+    Syntax(String),
+    #[error("the rig has version {0}, and this Celwright reads version {VERSION}")]
+    Version(String),
+    #[error("rigs extend each other in a cycle: {0}")]
+    Cycle(String),
+    #[error("expected KEY=VALUE, such as cel.levels=3")]
+    NotAnAssignment,
+    #[error("unknown key `{key}`; the nearest is `{nearest}`")]
+    UnknownKey { key: String, nearest: String },
+    #[error("`{key}` cannot be given under `{section}`: {reason}")]
+    WrongScope { key: String, section: &'static str, reason: &'static str },
+    #[error("`{key}` takes {expected}, not {found}")]
+    WrongValue { key: String, expected: String, found: String },
+}
+
+impl Problem {
+    pub(super) fn no_such_rig(name: &str) -> Self {
+        let presets: Vec<_> = PRESETS.iter().map(|preset| preset.name).collect();
+        Self::NoSuchRig { name: name.into(), presets: presets.join(", ") }
+    }
+
+    pub(super) fn at(self, origin: Origin) -> RigError {
+        RigError { origin, problem: self }
+    }
+}
+
+/// A value that its key does not take.
+pub(super) struct Mismatch {
+    pub expected: String,
+    pub found: String,
+}
+
+impl Mismatch {
+    pub fn new(expected: impl Into<String>, found: impl ToString) -> Self {
+        Self { expected: expected.into(), found: found.to_string().trim().into() }
+    }
+
+    pub fn of(self, key: impl Into<String>) -> Problem {
+        Problem::WrongValue { key: key.into(), expected: self.expected, found: self.found }
+    }
+}

@@ -1,0 +1,10 @@
+//! The sRGB transfer function. Source: IEC 61966-2-1.
+
+use glam::Vec4;
+
+/// Display values from linear ones, clamped to 0..1. Alpha is only clamped.
+pub(crate) fn encode_rgba(linear: Vec4) -> Vec4 {
+    let linear = linear.clamp(Vec4::ZERO, Vec4::ONE);
+    let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+    linear.truncate().map(encode).extend(linear.w)
+}
