@@ -1,9 +1,8 @@
 //! Writes Celwright's built-in character and scene to `assets/`.
 
-#![allow(dead_code)]
-
 mod character;
 mod gltf;
+mod scene;
 mod shape;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +10,7 @@ use std::path::{Path, PathBuf};
 /// A file's name, and what makes its bytes.
 type Asset = (&'static str, fn() -> Vec<u8>);
 
-const ASSETS: [Asset; 1] = [("character.glb", character::glb)];
+const ASSETS: [Asset; 2] = [("character.glb", character::glb), ("scene.glb", scene::glb)];
 
 fn asset_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets").join(name)

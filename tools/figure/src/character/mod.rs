@@ -1,27 +1,66 @@
-//! The built-in character.
+//! Wren, the built-in character: a young sketcher with a pencil as tall as she is.
+
+mod arms;
+mod boots;
+mod clips;
+mod decal;
+mod face;
+mod goggles;
+mod hair;
+mod hands;
+mod head;
+mod legs;
+mod palette;
+mod pencil;
+mod pose;
+mod scarf;
+mod skeleton;
+mod torso;
 
 use serde_json::json;
 
 use crate::gltf::{Document, Track};
-use crate::shape::*;
+use crate::shape::{Part, Place, steps};
+use clips::{CLIPS, Clip};
+use skeleton::{HEAD_CENTRE, Joint, Side};
+
+const SAMPLES_A_SECOND: f32 = 24.0;
 
 pub fn glb() -> Vec<u8> {
     let mut document = Document::default();
-    let root = document.node(None, json!({ "name": "Hips" }));
-    let head = document.node(Some(root), json!({ "name": "Head", "translation": [0, 0.8, 0] }));
-    let skin = document.skin(&[(root, glam::Vec3::ZERO), (head, glam::Vec3::Y * 0.8)]);
-    let hair = Material::matte("Hair", 0xe8623c).finished(Finish::Strands);
-    let top = Part::of(Material::matte("Face", 0xffd9bd), ellipsoid(48, [0.19; 3]).moved([0.0, 0.97, 0.0]))
-        .with(hair, ellipsoid(48, [0.21; 3]).moved([0.0, 1.01, -0.04]));
-    let coat = lathe([48, 24], &[[0.0, 0.35], [0.22, 0.35], [0.14, 0.55], [0.1, 0.8], [0.0, 0.8]]);
-    let leg =
-        Part::of(Material::matte("Boots", 0x8a4f33), prism(6, &[[0.06, 0.0], [0.04, 0.4]]).moved([0.08, 0.0, 0.0]));
-    let body = Part::of(Material::matte("Jacket", 0x2a9d9a), coat).and(leg.paired());
-    let mesh = document.mesh("Body", &body.fixed_to(0).and(top.fixed_to(1)), &[]);
-    document.node(None, json!({ "name": "Body", "mesh": mesh, "skin": skin }));
-    for (name, reach) in [("idle", 5.0), ("walk", 10.0), ("wave", 20.0)] {
-        let keys = steps(24).map(|t| turn(0.0, 0.0, compass(t).x * reach)).collect();
-        document.clip(name, 1.0, 24, vec![(head, Track::Rotation(keys))]);
-    }
+    // The joints are the first nodes, so that a joint's number is also its node's.
+    let add_joint = |&joint: &Joint| {
+        let node = json!({ "name": format!("{joint:?}"), "translation": joint.offset().to_array() });
+        (document.node(joint.parent().map(|parent| parent as usize), node), joint.rest())
+    };
+    let joints: Vec<_> = Joint::ALL.iter().map(add_joint).collect();
+    let skin = document.skin(&joints);
+    let mut add = |name: &str, part: Part, morphs: &[(&str, Part)]| {
+        let mesh = document.mesh(name, &part, morphs);
+        document.node(None, json!({ "name": name, "mesh": mesh, "skin": skin }))
+    };
+
+    let on_head = |part: Part| part.moved(HEAD_CENTRE).fixed_to(Joint::Head);
+    let limbs = [Side::Left, Side::Right].into_iter().flat_map(|side| [arms::arm(side), legs::leg(side)]);
+    add("Body", limbs.chain([torso::torso(), scarf::scarf(), on_head(head::head())]).collect(), &[]);
+    add("Hair", hair::hair(), &[]);
+    add("Goggles", on_head(goggles::goggles()), &[]);
+    let morphs = face::MORPHS.map(|(name, expression)| (name, on_head(face::face(&expression))));
+    let features = add("Features", on_head(face::face(&face::CALM)), &morphs);
+
+    CLIPS.iter().for_each(|clip| add_clip(&mut document, clip, features));
     document.into_glb("Wren")
+}
+
+fn add_clip(document: &mut Document, clip: &Clip, morphed_node: usize) {
+    let intervals = (clip.seconds * SAMPLES_A_SECOND) as usize;
+    let poses: Vec<_> = steps(intervals).map(clip.pose).collect();
+    let mut tracks = vec![
+        (Joint::Hips as usize, Track::Translation(poses.iter().map(|pose| pose.hips).collect())),
+        (morphed_node, Track::Weights(poses.iter().flat_map(|pose| pose.morphs).collect())),
+    ];
+    for joint in 0..Joint::ALL.len() {
+        tracks.push((joint, Track::Rotation(poses.iter().map(|pose| pose.rotations[joint]).collect())));
+    }
+    document.clip(clip.name, clip.seconds, intervals, tracks);
 }

@@ -1,10 +1,11 @@
 //! Parts as glTF meshes and materials.
 
+use glam::Vec3;
 use serde_json::{Value, json};
 
+use super::Document;
 use super::buffer::{Usage, push};
-use super::{Document, linear};
-use crate::shape::{Finish, Material, Mesh, Part, Vertex, Weights};
+use crate::shape::{Finish, Material, Mesh, Part, Vertex, Weights, linear};
 
 impl Document {
     /// Adds a mesh. Each of `morphs` is the same part, vertex for vertex, in another shape.
@@ -36,6 +37,10 @@ impl Document {
             let tangent =
                 |vertex: &Vertex| vertex.tangent.reject_from(vertex.normal).normalize().extend(1.0).to_array();
             attributes["TANGENT"] = buffer.add(Usage::Vertices, vertices().map(tangent)).into();
+        }
+        if vertices().any(|vertex| vertex.color.is_some()) {
+            let colors = vertices().map(|vertex| vertex.color.unwrap_or(Vec3::ONE).to_array());
+            attributes["COLOR_0"] = buffer.add(Usage::Vertices, colors).into();
         }
         if vertices().any(|vertex| !vertex.weights.0.is_empty()) {
             let (joints, shares): (Vec<_>, Vec<_>) = vertices().map(|vertex| quantize(&vertex.weights)).unzip();

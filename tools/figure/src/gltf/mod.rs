@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use crate::shape::{Material, steps};
 use buffer::{Buffer, Usage, push};
 
+const LIGHTS: &str = "KHR_lights_punctual";
+
 /// One property of one node, sampled at even steps from the start of a clip to its end.
 pub enum Track {
     Translation(Vec<Vec3>),
@@ -26,6 +28,8 @@ pub struct Document {
     roots: Vec<usize>,
     skins: Vec<Value>,
     animations: Vec<Value>,
+    cameras: Vec<Value>,
+    lights: Vec<Value>,
 }
 
 impl Document {
@@ -37,6 +41,19 @@ impl Document {
             None => self.roots.push(index),
         }
         index
+    }
+
+    /// Adds a camera with a vertical field of view of `degrees`, and returns a node that holds it.
+    pub fn camera(&mut self, name: &str, degrees: f32) -> Value {
+        let lens = json!({ "yfov": degrees.to_radians(), "znear": 0.1, "zfar": 100 });
+        let camera = push(&mut self.cameras, json!({ "name": name, "type": "perspective", "perspective": lens }));
+        json!({ "name": name, "camera": camera })
+    }
+
+    /// Adds a light, and returns a node that holds it.
+    pub fn point_light(&mut self, name: &str, color: Vec3, candela: f32) -> Value {
+        let light = json!({ "name": name, "type": "point", "color": color.to_array(), "intensity": candela });
+        json!({ "name": name, "extensions": { LIGHTS: { "light": push(&mut self.lights, light) } } })
     }
 
     /// Adds a skin of joint nodes, each bound unturned at the given place.
@@ -72,7 +89,12 @@ impl Document {
             "scenes": [{ "name": name, "nodes": self.roots }],
             "buffers": [{ "byteLength": self.buffer.bytes.len() }],
         });
+        if !self.lights.is_empty() {
+            root["extensionsUsed"] = json!([LIGHTS]);
+            root["extensions"][LIGHTS]["lights"] = self.lights.into();
+        }
         let lists = [
+            ("cameras", self.cameras),
             ("nodes", self.nodes),
             ("meshes", self.meshes),
             ("materials", self.materials.iter().map(mesh::material_json).collect()),
@@ -100,12 +122,4 @@ fn unbroken(keys: Vec<Quat>) -> impl Iterator<Item = [f32; 4]> {
         *last = if key.dot(*last) < 0.0 { -key } else { key }.normalize();
         Some(last.to_array())
     })
-}
-
-/// Decodes `0xrrggbb`. Source: IEC 61966-2-1.
-fn linear(srgb: u32) -> Vec3 {
-    Vec3::from([16, 8, 0].map(|shift| {
-        let value = (srgb >> shift & 0xff) as f32 / 255.0;
-        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
-    }))
 }

@@ -30,6 +30,11 @@ impl<T: Point> Curve<T> {
         Self(controls)
     }
 
+    /// Follows `function` through `count` even steps.
+    pub fn fit(count: usize, function: impl Fn(f32) -> T) -> Self {
+        Self::through(&steps(count).map(function).collect::<Vec<_>>())
+    }
+
     /// The point at `t`. A little past either end, the curve carries on.
     pub fn at(&self, t: f32) -> T {
         let spans = self.0.len() - 1;

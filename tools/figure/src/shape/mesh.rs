@@ -28,6 +28,8 @@ pub struct Vertex {
     /// The way the surface's `v` grows, which on hair is along the strands.
     pub tangent: Vec3,
     pub uv: Vec2,
+    /// Linear; multiplies the material's colour.
+    pub color: Option<Vec3>,
     pub weights: Weights,
 }
 

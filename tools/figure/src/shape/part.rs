@@ -85,3 +85,11 @@ impl Place for Part {
         Self(self.0.into_iter().map(|(material, mesh)| (material, mesh.transformed(transform))).collect())
     }
 }
+
+/// Decodes `0xrrggbb`. Source: IEC 61966-2-1.
+pub fn linear(srgb: u32) -> Vec3 {
+    Vec3::from([16, 8, 0].map(|shift| {
+        let value = (srgb >> shift & 0xff) as f32 / 255.0;
+        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    }))
+}
