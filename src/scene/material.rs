@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// What a drawing needs of a glTF material. Colours are linear.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,70 @@ pub struct Material {
     pub double_sided: bool,
     pub anisotropy: Option<Anisotropy>,
     pub mtoon: Option<MToon>,
+}
+
+impl Default for Material {
+    /// glTF's default material.
+    fn default() -> Self {
+        Self {
+            name: "default".into(),
+            base_color: Vec4::ONE,
+            base_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            emissive: Vec3::ZERO,
+            emissive_texture: None,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
+            alpha: Alpha::Opaque,
+            double_sided: false,
+            anisotropy: None,
+            mtoon: None,
+        }
+    }
+}
+
+impl Material {
+    /// Whether a whole word of the name means hair: `HairBack_01` has one and `Chair` does not.
+    pub fn is_named_like_hair(&self) -> bool {
+        const WORDS: [&str; 6] = ["hair", "hairs", "hairstyle", "bangs", "ponytail", "pigtails"];
+        self.name.contains('髪') || words(&self.name).iter().any(|word| WORDS.contains(&word.as_str()))
+    }
+
+    /// The textures that are read through the mesh's UVs (all but the matcap), the most visible first.
+    pub(super) fn uv_textures(&mut self) -> impl Iterator<Item = &mut Option<Texture>> {
+        let toon = self.mtoon.iter_mut().flat_map(|toon| {
+            [
+                &mut toon.shade_texture,
+                &mut toon.shift_texture,
+                &mut toon.rim_texture,
+                &mut toon.outline_width_texture,
+                &mut toon.uv_animation_mask,
+            ]
+        });
+        [&mut self.base_texture, &mut self.emissive_texture, &mut self.normal_texture]
+            .into_iter()
+            .chain(toon)
+            .chain(self.anisotropy.iter_mut().map(|anisotropy| &mut anisotropy.texture))
+            .chain([&mut self.occlusion_texture])
+    }
+}
+
+/// Runs of Latin letters in lower case, split where camel case starts a word (`myHair`, `NPCHair`).
+fn words(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in name.split(|letter: char| !letter.is_ascii_alphabetic()) {
+        let is_upper = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_uppercase);
+        let is_lower = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_lowercase);
+        let mut start = 0;
+        for at in 1..=run.len() {
+            if at == run.len() || is_upper(at) && (is_lower(at - 1) || is_lower(at + 1)) {
+                words.push(run[start..at].to_ascii_lowercase());
+                start = at;
+            }
+        }
+    }
+    words
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +155,15 @@ pub struct UvTransform {
     pub offset: Vec2,
     pub rotation: f32,
     pub scale: Vec2,
+}
+
+impl UvTransform {
+    pub const IDENTITY: Self = Self { offset: Vec2::ZERO, rotation: 0.0, scale: Vec2::ONE };
+
+    /// Takes a mesh's UV to the image's. The angle is negated because V points down.
+    pub fn matrix(&self) -> Affine2 {
+        Affine2::from_scale_angle_translation(self.scale, -self.rotation, self.offset)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

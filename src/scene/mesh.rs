@@ -26,11 +26,48 @@ pub struct Mesh {
     pub morphs: Vec<Morph>,
 }
 
+impl Mesh {
+    /// For each triangle, its smooth patch. Patches are numbered from 0 and end at creases sharper than the angle.
+    pub fn face_ids(&self, crease_degrees: f32) -> Vec<u32> {
+        const UNSEEN: u32 = u32::MAX;
+        let mut ids = vec![UNSEEN; self.edges.len()];
+        let mut pending = Vec::new();
+        let mut patch = 0;
+        for seed in 0..ids.len() {
+            if ids[seed] != UNSEEN {
+                continue;
+            }
+            ids[seed] = patch;
+            pending.push(seed);
+            while let Some(triangle) = pending.pop() {
+                for edge in self.edges[triangle] {
+                    let neighbour = edge.neighbour as usize;
+                    if f32::from(edge.crease_degrees) <= crease_degrees && ids.get(neighbour) == Some(&UNSEEN) {
+                        ids[neighbour] = patch;
+                        pending.push(neighbour);
+                    }
+                }
+            }
+            patch += 1;
+        }
+        ids
+    }
+
+    /// The joints that move a vertex, each with its weight.
+    pub(super) fn joints_of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+        let pairs =
+            move |set: &Vec<Influence>| set[vertex].joints.map(usize::from).into_iter().zip(set[vertex].weights);
+        self.influences.iter().flat_map(pairs).filter(|&(_, weight)| weight > 0.0)
+    }
+}
+
 /// A run of triangles with one material.
 #[derive(Clone, Debug)]
 pub struct Part {
     pub triangles: Range<u32>,
     pub material: usize,
+    /// `KHR_materials_variants`: pairs of a variant and the material that it puts here.
+    pub variants: Vec<(usize, usize)>,
 }
 
 /// One side of a triangle, with the mesh welded by position.
@@ -47,7 +84,7 @@ impl Edge {
 }
 
 /// Four joints of a skin, and how much each moves a vertex.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Influence {
     pub joints: [u16; 4],
     pub weights: [f32; 4],
@@ -61,4 +98,11 @@ pub struct Morph {
     pub positions: Vec<Vec3>,
     /// As long as `positions`, or empty.
     pub normals: Vec<Vec3>,
+}
+
+impl Morph {
+    /// How far the target moves a vertex at full weight.
+    pub fn offset(&self, vertex: u32) -> Vec3 {
+        self.positions.get(vertex.wrapping_sub(self.first_vertex) as usize).copied().unwrap_or_default()
+    }
 }

@@ -1,11 +1,25 @@
 //! glTF and VRM as plain data, and posing it. Nothing here needs a GPU.
 
+mod animator;
 mod bounds;
+mod clip;
+mod extent;
+mod load;
 mod material;
 mod mesh;
 mod model;
+mod names;
+mod node;
+mod posture;
+mod retarget;
 
+pub use animator::{Animator, Motion};
 pub use bounds::Bounds;
+pub use clip::Clip;
+pub use load::{Cause, LoadError};
 pub use material::*;
 pub use mesh::*;
 pub use model::*;
+pub use names::UnknownName;
+pub use node::*;
+pub use retarget::RetargetError;

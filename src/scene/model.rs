@@ -1,6 +1,12 @@
-use glam::Mat4;
+use std::{path::PathBuf, sync::Arc};
 
-use super::{Bounds, Image, Material, Mesh};
+use glam::{Mat4, Vec3};
+
+use super::{
+    Bounds, Clip, Image, Material, Mesh, Node, Skin,
+    extent::{self, Extent},
+};
+use crate::camera::{Camera, Lens};
 
 /// One loaded file.
 #[derive(Debug, Default)]
@@ -11,6 +17,101 @@ pub struct Model {
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
     pub objects: Vec<Object>,
+    pub nodes: Vec<Node>,
+    pub skins: Vec<Skin>,
+    pub scenes: Vec<Scene>,
+    /// The scene that is shown unless the rig names another. With no scenes, every node is shown.
+    pub default_scene: usize,
+    pub clips: Vec<Arc<Clip>>,
+    pub cameras: Vec<FileCamera>,
+    pub lights: Vec<FileLight>,
+    /// The names of the material variants.
+    pub variants: Vec<String>,
+    /// The copyright and a VRM's terms of use, as labels and texts.
+    pub licence: Vec<(String, String)>,
+    /// Textures that could not be found. Their materials are loaded without them.
+    pub missing_textures: Vec<String>,
+    /// What the file holds that is not drawn as it asks.
+    pub notices: Vec<String>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+    /// Every node, each after its parent.
+    pub(super) node_order: Vec<usize>,
+    /// One for each mesh.
+    pub(super) extents: Vec<Extent>,
+}
+
+impl Model {
+    /// The triangles of all objects, shown or not.
+    pub fn triangle_count(&self) -> usize {
+        self.objects.iter().map(|object| self.meshes[object.mesh].triangles.len()).sum()
+    }
+
+    /// The names of the morph targets, each once, in the file's order.
+    pub fn morph_names(&self) -> Vec<&str> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let names = self.meshes.iter().flat_map(|mesh| &mesh.morphs).map(|morph| morph.name.as_str());
+        names.filter(|name| seen.insert(*name)).collect()
+    }
+
+    /// The names of a VRM's expressions.
+    pub fn expression_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// One of [`Self::cameras`], where the pose puts it.
+    pub fn camera(&self, index: usize, pose: &Pose) -> Camera {
+        let FileCamera { node, lens, .. } = self.cameras[index];
+        let world = pose.nodes[node];
+        // glTF cameras ignore their node's scale.
+        let back = world.z_axis.truncate().normalize_or(Vec3::Z);
+        let right = world.y_axis.truncate().cross(back).normalize_or(back.any_orthonormal_vector());
+        let [x, y, z] = [right, back.cross(right), back].map(|axis| axis.extend(0.0));
+        Camera { world_from_view: Mat4::from_cols(x, y, z, world.w_axis), lens }
+    }
+
+    /// The box round an object's posed vertices. It visits every one, unlike [`ObjectPose::bounds`].
+    pub fn exact_bounds(&self, object: usize, pose: &ObjectPose) -> Bounds {
+        extent::exact(&self.meshes[self.objects[object].mesh], pose)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub name: String,
+    pub roots: Vec<usize>,
+}
+
+/// A camera on a node.
+#[derive(Clone, Debug)]
+pub struct FileCamera {
+    pub name: String,
+    pub node: usize,
+    pub lens: Lens,
+}
+
+/// A `KHR_lights_punctual` light on a node. It shines along the node's -Z.
+#[derive(Clone, Debug)]
+pub struct FileLight {
+    pub name: String,
+    pub node: usize,
+    pub shape: LightShape,
+    /// Linear.
+    pub color: Vec3,
+    /// Lux for a directional light, else candela.
+    pub intensity: f32,
+    pub range: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LightShape {
+    Directional,
+    Point,
+    /// Radians from the axis at which the light starts to fade, and is gone.
+    Spot {
+        inner: f32,
+        outer: f32,
+    },
 }
 
 /// A mesh placed in the scene: one for each node that has a mesh, or for each GPU instance of it.
@@ -20,6 +121,11 @@ pub struct Object {
     pub mesh: usize,
     /// The skeleton that moves it or that it hangs from. Objects that share one form a character.
     pub character: Option<usize>,
+    pub node: usize,
+    /// Only if the mesh has influences.
+    pub skin: Option<usize>,
+    /// The identity, but for a GPU instance.
+    pub node_from_mesh: Mat4,
 }
 
 /// A model at one moment, in world space.
@@ -29,6 +135,8 @@ pub struct Pose {
     pub objects: Vec<ObjectPose>,
     /// The model's materials, as expressions and the chosen variant leave them.
     pub materials: Vec<Material>,
+    /// The world matrix of each of the model's nodes.
+    pub nodes: Vec<Mat4>,
 }
 
 #[derive(Clone, Debug)]

@@ -15,5 +15,22 @@ params! {
         scale: f32 = 1.0, 0.0001..=10000.0;
         /// The weight of the morph targets of this name, in place of the file's or the clip's.
         morphs: BTreeMap<String, f32> = BTreeMap::new(), -2.0..=2.0;
+        /// The weight of the VRM expression of this name, such as happy or blink, in place of the clip's.
+        expressions: BTreeMap<String, f32> = BTreeMap::new(), 0.0..=1.0;
+        gaze: Gaze = Gaze::default();
+        /// Whether a VRM's hair and clothes swing.
+        springs: bool = true;
+        /// The material variant to wear. Empty for the file's own materials.
+        variant: String = String::new();
+        /// The name or index of the scene to show. Empty for the file's choice.
+        scene: String = String::new();
+    }
+
+    /// Where a VRM's eyes look, from its head. It adds to the clip's gaze.
+    pub struct Gaze {
+        /// Degrees that a VRM's eyes turn to its left.
+        yaw: f32 = 0.0, -90.0..=90.0;
+        /// Degrees that a VRM's eyes turn up.
+        pitch: f32 = 0.0, -90.0..=90.0;
     }
 }

@@ -1,0 +1,68 @@
+//! The space that a posed mesh takes up.
+
+use glam::{Mat4, Vec3};
+use rayon::prelude::*;
+
+use super::{Bounds, Mesh, ObjectPose};
+
+/// Boxes from which the bounds of any pose of a mesh follow, without visiting its vertices.
+#[derive(Debug)]
+pub(super) struct Extent {
+    whole: Bounds,
+    /// For each joint up to the last that the mesh uses, the vertices that it moves.
+    pub joints: Vec<Bounds>,
+    /// For each morph target, its offsets.
+    morphs: Vec<Bounds>,
+}
+
+impl Extent {
+    pub fn new(mesh: &Mesh) -> Self {
+        let mut joints = Vec::new();
+        for (vertex, &position) in mesh.positions.iter().enumerate() {
+            for (joint, _) in mesh.joints_of(vertex) {
+                if joint >= joints.len() {
+                    joints.resize(joint + 1, Bounds::EMPTY);
+                }
+                joints[joint] = joints[joint].union(Bounds { min: position, max: position });
+            }
+        }
+        let morphs = mesh.morphs.iter().map(|morph| morph.positions.iter().copied().chain([Vec3::ZERO]).collect());
+        Self { whole: mesh.positions.iter().copied().collect(), joints, morphs: morphs.collect() }
+    }
+
+    /// A skinned vertex is an average of places that its joints take it to, so their moved boxes hold it.
+    pub fn posed(&self, world_from_mesh: Mat4, joints: &[Mat4], morphs: &[(usize, f32)]) -> Bounds {
+        let (mut below, mut above) = (Vec3::ZERO, Vec3::ZERO);
+        for &(morph, weight) in morphs {
+            let (a, b) = (self.morphs[morph].min * weight, self.morphs[morph].max * weight);
+            below += a.min(b);
+            above += a.max(b);
+        }
+        let moved = |part: &Bounds, matrix| Bounds { min: part.min + below, max: part.max + above }.transformed(matrix);
+        if joints.is_empty() {
+            return moved(&self.whole, world_from_mesh);
+        }
+        let parts = self.joints.iter().zip(joints).map(|(part, &joint)| moved(part, world_from_mesh * joint));
+        parts.fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// Whether most of the joints that move the mesh mirror it.
+    pub fn is_mirrored_by(&self, joints: &[Mat4]) -> bool {
+        let used = self.joints.iter().zip(joints).filter(|(part, _)| !part.is_empty());
+        used.map(|(_, joint)| if joint.determinant() < 0.0 { 1 } else { -1 }).sum::<i32>() > 0
+    }
+}
+
+pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose) -> Bounds {
+    let posed = |(vertex, &rest): (usize, &Vec3)| {
+        let offsets = pose.morphs.iter().map(|&(morph, weight)| mesh.morphs[morph].offset(vertex as u32) * weight);
+        let mut point = rest + offsets.sum::<Vec3>();
+        if !pose.joints.is_empty() {
+            point =
+                mesh.joints_of(vertex).map(|(joint, weight)| pose.joints[joint].transform_point3(point) * weight).sum();
+        }
+        let point = pose.world_from_mesh.transform_point3(point);
+        Bounds { min: point, max: point }
+    };
+    mesh.positions.par_iter().enumerate().with_min_len(1 << 14).map(posed).reduce(|| Bounds::EMPTY, Bounds::union)
+}

@@ -1,0 +1,45 @@
+//! How large a file may be. Each limit is checked before the memory that it guards is allocated.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::error::{Cause, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: u64,
+    pub unit: &'static str,
+}
+
+pub const FILE_BYTES: Limit = Limit { most: 1 << 32, unit: "bytes in a file" };
+pub const TRIANGLES: Limit = Limit { most: 50_000_000, unit: "triangles in meshes" };
+pub const PLACED_TRIANGLES: Limit = Limit { most: 500_000_000, unit: "triangles over all objects" };
+pub const ELEMENTS: Limit = Limit { most: 3 * TRIANGLES.most, unit: "elements in an accessor" };
+pub const OBJECTS: Limit = Limit { most: 1_000_000, unit: "objects" };
+pub const POSE_VALUES: Limit = Limit { most: 20_000_000, unit: "joints, morph targets and parts over all objects" };
+pub const IMAGE_SIDE: Limit = Limit { most: 32_768, unit: "pixels along a side of an image" };
+pub const IMAGE_PIXELS: Limit = Limit { most: 16_384 * 16_384, unit: "pixels (16384x16384) in an image" };
+pub const TOTAL_PIXELS: Limit = Limit { most: 8 * IMAGE_PIXELS.most, unit: "pixels over all images" };
+pub const DECODED_BYTES: Limit = Limit { most: 1 << 33, unit: "bytes of decoded geometry and animation" };
+
+impl Limit {
+    pub(super) fn check(self, amount: impl TryInto<u64>) -> Result<()> {
+        if amount.try_into().is_ok_and(|amount| amount <= self.most) { Ok(()) } else { Err(Cause::TooLarge(self)) }
+    }
+}
+
+/// A running total under a limit, shared between threads.
+pub struct Budget {
+    limit: Limit,
+    spent: AtomicU64,
+}
+
+impl Budget {
+    pub fn new(limit: Limit) -> Self {
+        Self { limit, spent: AtomicU64::new(0) }
+    }
+
+    pub fn spend(&self, amount: usize) -> Result<()> {
+        self.limit.check(amount)?;
+        self.limit.check(self.spent.fetch_add(amount as u64, Ordering::Relaxed) + amount as u64)
+    }
+}

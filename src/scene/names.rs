@@ -1,0 +1,42 @@
+//! Matching the names in a rig to a model.
+
+use super::Model;
+use crate::rig::keys::Placement;
+
+/// A name in a [`Placement`] that a model does not have.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnknownName {
+    /// The key that holds it: `morphs`, `expressions`, `variant` or `scene`.
+    pub key: &'static str,
+    pub name: String,
+    /// The names of that kind that the model has.
+    pub known: Vec<String>,
+}
+
+impl Model {
+    /// The names in a placement that match nothing here, and that posing therefore ignores.
+    pub fn unknown_names(&self, placement: &Placement) -> Vec<UnknownName> {
+        let mut unknown = Vec::new();
+        let mut check = |key, wanted: Vec<&String>, known: Vec<&str>| {
+            for name in wanted.into_iter().filter(|name| !name.is_empty() && !known.contains(&name.as_str())) {
+                unknown.push(UnknownName {
+                    key,
+                    name: name.clone(),
+                    known: known.iter().map(|&name| name.into()).collect(),
+                });
+            }
+        };
+        check("morphs", placement.morphs.keys().collect(), self.morph_names());
+        check("expressions", placement.expressions.keys().collect(), self.expression_names());
+        check("variant", vec![&placement.variant], self.variants.iter().map(String::as_str).collect());
+        if self.find_scene(&placement.scene).is_none() {
+            check("scene", vec![&placement.scene], self.scenes.iter().map(|scene| scene.name.as_str()).collect());
+        }
+        unknown
+    }
+
+    pub(super) fn find_scene(&self, name_or_index: &str) -> Option<usize> {
+        let by_index = || name_or_index.parse().ok().filter(|&index| index < self.scenes.len());
+        self.scenes.iter().position(|scene| scene.name == name_or_index).or_else(by_index)
+    }
+}
