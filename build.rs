@@ -1,3 +1,35 @@
-fn main() {
-    celwright_glsl::Compiler::new().unwrap();
+//! Compiles every shader in `shaders_glsl/` and lists the SPIR-V for `src/graph/shaders.rs` to embed.
+
+use std::{env, error::Error, fs, path::Path};
+
+#[path = "src/rig/keys/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only the GLSL declarations are needed here")]
+mod keys;
+
+const SOURCES: &str = "shaders_glsl";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo:rerun-if-changed={SOURCES}");
+    let out = env::var("OUT_DIR")?;
+    let compiler = celwright_glsl::Compiler::new()?;
+    let params = keys::glsl_declarations();
+    let read = |name: &str| match name {
+        "params.glsl" => Ok(params.clone()),
+        _ => fs::read_to_string(Path::new(SOURCES).join(name)).map_err(|error| format!("{name}: {error}")),
+    };
+
+    let mut names: Vec<_> =
+        fs::read_dir(SOURCES)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.retain(|name| [".vert", ".frag", ".comp"].iter().any(|stage| name.ends_with(stage)));
+    names.sort();
+    let mut table = String::new();
+    for name in names {
+        match compiler.compile(&name, read) {
+            Ok(spirv) => fs::write(format!("{out}/{name}.spv"), spirv)?,
+            Err(error) => error.to_string().lines().for_each(|line| println!("cargo::error={line}")),
+        }
+        table += &format!("({name:?}, include_bytes!(\"{name}.spv\")),\n");
+    }
+    fs::write(format!("{out}/shaders.rs"), format!("&[\n{table}]"))?;
+    Ok(())
 }

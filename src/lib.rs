@@ -2,8 +2,15 @@
 
 pub mod camera;
 mod files;
+mod frame;
+pub mod gpu;
+mod graph;
+pub mod passes;
 pub mod picture;
+mod renderer;
 pub mod rig;
 pub mod scene;
 pub mod shot;
 mod srgb;
+
+pub use renderer::{Pending, Renderer};

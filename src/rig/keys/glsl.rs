@@ -1,15 +1,17 @@
 //! Parameters as GLSL sees them: structs in scalar layout, and the words that fill them.
 
-use super::{Kind, Light, Param, Settings, Style, Value};
+use super::{Kind, Param, Settings, Style, Value};
 
 /// Stands for `auto` in every component of a number or colour.
 const AUTO: f32 = -1.0;
+
+/// Keys whose names GLSL keeps for itself, and which there end in an underscore.
+const RESERVED: [&str; 2] = ["cast", "filter"];
 
 /// The text of `params.glsl`.
 pub fn glsl_declarations() -> String {
     let mut declarations = Vec::new();
     Settings::glsl_type(&mut declarations);
-    Light::glsl_type(&mut declarations);
     Style::glsl_type(&mut declarations);
     for (bit, section) in style_sections().iter().enumerate() {
         declarations.push(format!("const uint SECTION_{section} = 1u << {bit};"));
@@ -63,7 +65,9 @@ pub(super) fn struct_type(
     fields: &[(&str, Option<&str>)],
     declarations: &mut Vec<String>,
 ) -> Option<&'static str> {
-    let members: String = fields.iter().filter_map(|(field, ty)| Some(format!("    {} {field};\n", (*ty)?))).collect();
+    let escape = |field: &str| if RESERVED.contains(&field) { "_" } else { "" };
+    let member = |&(field, ty): &(&str, Option<&str>)| Some(format!("    {} {field}{};\n", ty?, escape(field)));
+    let members: String = fields.iter().filter_map(member).collect();
     (!members.is_empty()).then(|| {
         declare(format!("struct {name} {{\n{members}}};"), declarations);
         name
@@ -73,5 +77,17 @@ pub(super) fn struct_type(
 fn declare(declaration: String, declarations: &mut Vec<String>) {
     if !declarations.contains(&declaration) {
         declarations.push(declaration);
+    }
+}
+
+impl Kind {
+    /// How many words a key of this kind takes.
+    pub fn glsl_words(self) -> usize {
+        match self {
+            Self::Text => 0,
+            Self::Vector => 3,
+            Self::Color => 4,
+            _ => 1,
+        }
     }
 }

@@ -49,6 +49,8 @@ params! {
         space: Space = Space::Camera;
         /// The colour of the light.
         color: Color = Color::hex(0xffffff);
+        /// Brighter lights push the shade further round the form; 0 turns the light off.
+        intensity: f32 = 1.0, 0.0..=16.0;
         /// Whether the light casts shadows.
         shadow: bool = false;
     }
@@ -57,6 +59,8 @@ params! {
     pub struct Noise {
         /// How far the edges of ink and rims wobble, in pixels.
         amount: f32 = 0.0, 0.0..=16.0;
+        /// The length of one wobble, in pixels.
+        size: f32 = 14.0, 2.0..=200.0;
         /// For how many frames each pattern is held.
         hold: u32 = 2, 1.0..=240.0;
     }

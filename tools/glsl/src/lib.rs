@@ -1,8 +1,12 @@
 //! GLSL to SPIR-V through shaderc, with the settings that every Celwright shader uses.
 
+use shaderc::ResourceKind::{Buffer, Image, Sampler, StorageBuffer, Texture};
 use shaderc::{CompileOptions, EnvVersion, ResolvedInclude, ShaderKind, TargetEnv};
 
 pub use shaderc::Error;
+
+/// Stages are compiled apart but share a descriptor set, so their bindings must not meet.
+const FIRST_FRAGMENT_BINDING: u32 = 16;
 
 /// A shader compiler. Its first shader costs about 100 ms, so keep one alive.
 pub struct Compiler(shaderc::Compiler);
@@ -25,6 +29,9 @@ impl Compiler {
         options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_2 as u32);
         // Passes bind resources by name, so no shader numbers them.
         options.set_auto_bind_uniforms(true);
+        for kind in [Image, Sampler, Texture, Buffer, StorageBuffer] {
+            options.set_binding_base_for_stage(ShaderKind::Fragment, kind, FIRST_FRAGMENT_BINDING);
+        }
         // Keeps those names, and the source for RenderDoc.
         options.set_generate_debug_info();
         options.set_warnings_as_errors();

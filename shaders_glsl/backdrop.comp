@@ -1,0 +1,12 @@
+#version 460
+
+// What the output holds where nothing is drawn.
+
+#include "inputs/output.glsl"
+
+layout(local_size_x = 64) in;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (pixel.x < frame.picture_size.x) imageStore(target, pixel, AOV == COLOR ? finish(vec4(0.0)) : vec4(0.0));
+}

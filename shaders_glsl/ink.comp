@@ -1,0 +1,80 @@
+#version 460
+
+// Stamps each stroke on the pixels that it covers. Workgroups further down take further rows of a wide one.
+
+#include "inputs/marks.glsl"
+#include "inputs/strokes.glsl"
+
+layout(local_size_x = ITEMS_PER_GROUP) in;
+
+layout(constant_id = 14) const bool CROWDING = false;
+
+uniform utexture2D lit;
+readonly buffer StrokesBlock LIST(PackedStroke) strokes;
+readonly buffer CrowdingBlock { uint crowding[]; };
+buffer MarksBlock { Marks marks[]; };
+
+// About how many lines run side by side near a pixel: 1 for a line alone.
+float lines_nearby(vec2 pixel) {
+    vec2 at = crowding_position(pixel), t = at - round(at);
+    vec2 weights[3] = vec2[](0.5 * (0.5 - t) * (0.5 - t), 0.75 - t * t, 0.5 * (0.5 + t) * (0.5 + t));
+    float total = 0.0;
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            total += weights[x].x * weights[y].y * float(crowding[crowding_index(ivec2(round(at)) + ivec2(x, y) - 1)]);
+        }
+    }
+    return total / (0.62 * CROWDING_STEPS * crowding_cell());
+}
+
+// Whether a surface in front keeps the stroke off a pixel, and whether the pixel shows the stroke's own surface.
+void relate(Stroke stroke, uint group, Lit under, float across, float distance, out bool hidden, out bool own) {
+    float lead = (stroke.depth - under.depth) / pixel_size(stroke.depth);
+    bool kin = under.group == group;
+    // Beside its contour a round surface bulges towards the eye, by the root of the distance.
+    float slack = 2.0 * distance + 2.0, bulge = sqrt(300.0 * frame.scale * (abs(across) + 0.5));
+    if (stroke.kind == SILHOUETTE) {
+        hidden = !kin && lead > slack;
+        own = kin;
+    } else {
+        hidden = lead > slack + (kin ? bulge : 0.0);
+        own = kin && across < 0.0 && lead > -2.0 * slack;
+    }
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= min(strokes.count, strokes.items.length())) return;
+    Stroke stroke = unpack_stroke(strokes.items[index]);
+    uint group = draws[stroke.draw].group;
+
+    float opacity = unpackUnorm4x8(stroke.color).a;
+    if (CROWDING) {
+        float excess = max(lines_nearby(stroke.center) - 1.3, 0.0);
+        stroke.width /= 1.0 + STYLE(lines, draws[stroke.draw].style).declutter * excess;
+    }
+    // A line thinner than a pixel is drawn a pixel wide, and fainter.
+    opacity *= saturate(stroke.width);
+    bool clipped = stroke.placement != LinePlacement_center;
+    float radius = max(stroke.width, 1.0) * (clipped ? 1.0 : 0.5);
+
+    vec2 along = perpendicular(stroke.normal);
+    vec2 a = stroke.center - stroke.extent.x * along, b = stroke.center + stroke.extent.y * along;
+    ivec2 first = within_area(ivec2(ceil(min(a, b) - radius - 1.0))), last = within_area(ivec2(floor(max(a, b) + radius)));
+    Ink ink = Ink(0, 0.0, nearness(stroke.depth), clipped);
+    for (int y = first.y + int(gl_WorkGroupID.y); y <= last.y; y += int(gl_NumWorkGroups.y)) {
+        for (int x = first.x; x <= last.x; x++) {
+            vec2 offset = vec2(x, y) + 0.5 - stroke.center;
+            float across = dot(offset, stroke.normal), past = dot(offset, along);
+            float distance = length(vec2(across, past - clamp(past, -stroke.extent.x, stroke.extent.y)));
+            float coverage = saturate(radius + 0.5 - distance);
+
+            bool hidden, own;
+            relate(stroke, group, unpack_lit(texelFetch(lit, ivec2(x, y), 0)), across, distance, hidden, own);
+            if (coverage == 0.0 || hidden || (clipped && own != (stroke.placement == LinePlacement_inside))) continue;
+            ink.color = stroke.color & 0xffffffu | uint(255.0 * coverage + 0.5) << 24;
+            ink.alpha = coverage * opacity;
+            atomicMax(marks[marks_index(ivec2(x, y))].ink, pack_ink(ink));
+        }
+    }
+}

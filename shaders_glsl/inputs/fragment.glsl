@@ -1,0 +1,76 @@
+#ifndef FRAGMENT_GLSL
+#define FRAGMENT_GLSL
+
+// The surface at a fragment of `surface.vert`.
+
+#include "inputs/material.glsl"
+#include "inputs/surface.glsl"
+#include "lib/shading.glsl"
+
+layout(constant_id = 5) const bool MTOON = false;
+layout(constant_id = 6) const bool ANISOTROPIC = false;
+
+layout(location = 0) flat in uint in_draw;
+// W is the dot product of the vertex's position and normal.
+layout(location = 1) in vec4 in_normal;
+layout(location = 2) in vec4 in_tangent;
+layout(location = 3) in vec4 in_uvs;
+layout(location = 4) in vec4 in_color;
+
+// Adds what MToon draws from textures, since later passes cannot read them.
+void add_mtoon(inout Surface s, vec4 uvs) {
+    s.shade = material.shade * SAMPLE(SHADE, shade_texture, uvs).rgb;
+    s.shift = material.shift + material.shift_scale * SAMPLE(SHIFT, shift_texture, uvs).r;
+    vec3 to_eye = towards_eye(s.position);
+    vec3 rim = material.rim * pow(max(saturate(1.0 - dot(s.normal, to_eye) + material.rim_lift), 1e-6), material.rim_power);
+    if (has_texture(MATCAP)) {
+        rim += material.matcap * texture(matcap_texture, matcap_uv(s.normal, to_eye, world_up())).rgb;
+    }
+    s.emission += rim * SAMPLE(RIM, rim_texture, uvs).rgb;
+}
+
+Surface fragment_surface(out float alpha) {
+    vec4 uvs = moved(in_uvs);
+    vec4 base = base_color(uvs, in_color);
+    alpha = base.a;
+
+    Surface s;
+    s.draw = in_draw;
+    s.triangle = material.part_triangle + gl_PrimitiveID;
+    s.pixel = gl_FragCoord.xy;
+    s.position = view_position(s.pixel, view_depth(gl_FragCoord.z));
+    s.base = s.shade = base.rgb;
+    s.shift = 0.0;
+    s.emission = material.emissive * SAMPLE(EMISSIVE, emissive_texture, uvs).rgb;
+    s.occlusion = mix(1.0, SAMPLE(OCCLUSION, occlusion_texture, uvs).r, material.occlusion_strength);
+    s.line_mask = SAMPLE(LINE_MASK, line_mask_texture, uvs).g;
+    if (VERTEX_COLORS) s.line_mask *= 1.0 - dot(1.0 - in_color, material.line_mask_channel);
+
+    // The weighted height of this point under its corners' tangent planes.
+    // Source: Hanika, "Hacking the Shadow Terminator", 2021.
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    s.lift = side * (in_normal.w - dot(s.position, in_normal.xyz)) / pixel_size(-s.position.z);
+
+    vec3 normal = unit_or(in_normal.xyz, vec3(0.0, 0.0, 1.0));
+    vec3 tangent = in_tangent.xyz;
+    if (has_texture(NORMAL) || ANISOTROPIC) {
+        tangent = unit_or(tangent - normal * dot(tangent, normal), vec3(1.0, 0.0, 0.0));
+        mat3 basis = mat3(tangent, cross(normal, tangent) * sign(in_tangent.w), normal);
+        if (has_texture(NORMAL)) {
+            vec3 bump = 2.0 * texture(normal_texture, mapped(NORMAL, uvs)).rgb - 1.0;
+            normal = unit_or(basis * vec3(bump.xy * material.normal_scale, bump.z), normal);
+        }
+        if (ANISOTROPIC) {
+            vec2 turn = has_texture(ANISOTROPY) ? 2.0 * SAMPLE(ANISOTROPY, anisotropy_texture, uvs).rg - 1.0 : vec2(1.0, 0.0);
+            tangent = basis * vec3(mat2(material.anisotropy, perpendicular(material.anisotropy)) * turn, 0.0);
+        }
+    }
+    s.normal = side * normal;
+    s.tangent = vec4(unit_or(tangent - normal * dot(tangent, normal), vec3(1.0, 0.0, 0.0)), in_tangent.w * side < 0.0 ? -1.0 : 1.0);
+    s.normal_slope = mat2x3(dFdx(s.normal), dFdy(s.normal));
+    s.cutout = vec2(0.0, CUTOUT_RANGE);
+    if (MTOON) add_mtoon(s, uvs);
+    return s;
+}
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef GBUFFER_GLSL
+#define GBUFFER_GLSL
+
+// Reading the G-buffer.
+
+#include "inputs/surface.glsl"
+
+uniform texture2D depth_buffer;
+uniform utexture2D gbuffer;
+uniform utexture2D gbuffer_extras;
+
+// Returns whether a surface covers the pixel. If none does, `s` is harmless: draw 0, very far away.
+bool load_surface(ivec2 pixel, out Surface s) {
+    float depth = texelFetch(depth_buffer, pixel, 0).r;
+    bool covered = depth > 0.0;
+    uvec4 bits = covered ? texelFetch(gbuffer, pixel, 0) : uvec4(0);
+    uvec4 extras = EXTRAS ? texelFetch(gbuffer_extras, pixel, 0) : uvec4(0);
+    s = unpack_surface(vec2(pixel) + 0.5, covered ? view_depth(depth) : 1e4 * frame.far, bits, extras);
+    return covered;
+}
+
+#endif

@@ -1,0 +1,68 @@
+#ifndef PACKING_GLSL
+#define PACKING_GLSL
+
+#include "lib/math.glsl"
+
+vec2 signs(vec2 v) {
+    return mix(vec2(1.0), vec2(-1.0), lessThan(v, vec2(0.0)));
+}
+
+// A unit vector in 32 bits: projected on an octahedron, whose far half is folded outwards.
+uint pack_unit(vec3 n) {
+    vec2 p = n.xy / (abs(n.x) + abs(n.y) + abs(n.z));
+    return packSnorm2x16(n.z < 0.0 ? (1.0 - abs(p.yx)) * signs(p) : p);
+}
+
+vec3 unpack_unit(uint bits) {
+    vec2 p = unpackSnorm2x16(bits);
+    float z = 1.0 - abs(p.x) - abs(p.y);
+    return normalize(vec3(p - signs(p) * max(-z, 0.0), z));
+}
+
+// Two axes at right angles to `n`: X and Y, turned by the shortest rotation that takes Z to `n`.
+// They are continuous everywhere but at -Z, which faces away from the camera.
+mat2x3 axes_around(vec3 n) {
+    vec3 bend = vec3(n.xy / max(1.0 + n.z, 1e-4), 1.0);
+    return mat2x3(vec3(1.0, 0.0, 0.0) - n.x * bend, vec3(0.0, 1.0, 0.0) - n.y * bend);
+}
+
+// A tangent in 12 bits: the sign of its bitangent, and its way round the normal as a place on a diamond.
+uint pack_tangent(vec4 tangent, vec3 normal) {
+    vec2 p = tangent.xyz * axes_around(normal);
+    float x = p.x / max(abs(p.x) + abs(p.y), 1e-20);
+    return uint(round(511.0 * (x + 1.0))) << 2 | uint(p.y < 0.0) << 1 | uint(tangent.w < 0.0);
+}
+
+vec4 unpack_tangent(uint bits, vec3 normal) {
+    float x = float(bits >> 2 & 1023u) / 511.0 - 1.0;
+    vec2 p = vec2(x, (bits & 2u) != 0u ? abs(x) - 1.0 : 1.0 - abs(x));
+    return vec4(normalize(axes_around(normal) * p), (bits & 1u) != 0u ? -1.0 : 1.0);
+}
+
+// A vertex's normal and tangent, as signed 16-bit numbers.
+uvec4 pack_basis(vec3 normal, vec4 tangent) {
+    return uvec4(packSnorm2x16(normal.xy), packSnorm2x16(vec2(normal.z, 0.0)), packSnorm2x16(tangent.xy), packSnorm2x16(tangent.zw));
+}
+
+void unpack_basis(uvec4 bits, out vec3 normal, out vec4 tangent) {
+    normal = vec3(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y).x);
+    tangent = vec4(unpackSnorm2x16(bits.z), unpackSnorm2x16(bits.w));
+}
+
+uvec2 pack_halves(vec4 v) {
+    return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
+}
+
+vec4 unpack_halves(uvec2 bits) {
+    return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
+}
+
+uint pack_pixel(ivec2 pixel) {
+    return uint(pixel.x) | uint(pixel.y) << 15;
+}
+
+ivec2 unpack_pixel(uint bits) {
+    return ivec2(bits & 0x7fffu, bits >> 15 & 0x7fffu);
+}
+
+#endif

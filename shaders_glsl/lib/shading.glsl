@@ -1,0 +1,57 @@
+#ifndef SHADING_GLSL
+#define SHADING_GLSL
+
+// The shading models' formulas.
+
+#include "lib/color.glsl"
+#include "lib/math.glsl"
+
+// Cuts x into `levels` steps from 0 to 1. The first border is at `first`, the rest follow `spacing` apart,
+// and each is blurred over `width`.
+float steps(float x, uint levels, float first, float spacing, float width) {
+    float borders = float(levels) - 1.0;
+    float at = (x - first) / spacing;
+    float nearest = clamp(round(at), 0.0, borders - 1.0);
+    return borders < 1.0 ? 1.0 : (nearest + soft_step(at - nearest, min(width / spacing, 1.0))) / borders;
+}
+
+// A painter's shade: tinted and more saturated, and never quite black.
+vec3 shade_color(vec3 base, vec3 tint, float saturation) {
+    return deepen(base, saturation) * tint + 0.004 * tint * (1.0 - saturate(16.0 * brightest(base)));
+}
+
+// Source: Gooch, Gooch, Shirley and Cohen, "A Non-Photorealistic Lighting Model for Automatic Technical
+// Illustration", 1998. `warmth` is (1 + N.L) / 2, with L towards the light.
+vec3 gooch(vec3 base, vec3 cool, vec3 warm, float alpha, float beta, float warmth) {
+    return mix(cool + alpha * base, warm + beta * base, warmth);
+}
+
+// Weight of the lit colour against the shade colour. Source: VRMC_materials_mtoon 1.0, "Shading Shift".
+// The ramp is kept at least `width` wide, so that a hard one is anti-aliased.
+float mtoon_ramp(float n_dot_l, float shift, float toony, float width) {
+    return soft_step(n_dot_l + shift, max(2.0 * (1.0 - toony), width));
+}
+
+// Source: VRMC_materials_mtoon 1.0, "Rim Lighting", with V flipped for a top-left texture origin.
+vec2 matcap_uv(vec3 normal, vec3 to_eye, vec3 up) {
+    vec3 x = unit_or(cross(up, to_eye), vec3(1.0, 0.0, 0.0));
+    return 0.5 + 0.495 * vec2(dot(x, normal), -dot(cross(to_eye, x), normal));
+}
+
+// The cosine between the half vector and a strand tilted by `shift`; a highlight peaks where it is 0.
+// Source: Scheuermann, "Practical Real-Time Hair Rendering and Shading", 2004.
+float strand_cosine(vec3 strand, vec3 normal, vec3 half_vector, float shift) {
+    return dot(normalize(strand + shift * normal), half_vector);
+}
+
+// Source: Kajiya and Kay, "Rendering Fur with Three Dimensional Textures", 1989.
+float strand_highlight(float cosine, float exponent) {
+    return pow(max(1.0 - cosine * cosine, 1e-6), 0.5 * exponent);
+}
+
+// The cosine at which `strand_highlight` has fallen to a half.
+float strand_half_width(float exponent) {
+    return sqrt(1.0 - exp2(-2.0 / exponent));
+}
+
+#endif

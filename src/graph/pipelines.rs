@@ -1,0 +1,63 @@
+//! Makes each shader and each of its specialised pipelines once, on first use.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Inputs;
+use crate::gpu::{Gpu, GpuError, Invocation, Pipeline, PipelineKey, RasterState, Result, Shader};
+
+/// The SPIR-V that the build script made from each file in `shaders_glsl/`.
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+
+#[derive(Default)]
+pub(super) struct Pipelines {
+    shaders: FxHashMap<&'static str, Shader>,
+    pipelines: FxHashMap<PipelineKey, Arc<Pipeline>>,
+}
+
+impl Pipelines {
+    pub fn len(&self) -> usize {
+        self.pipelines.len()
+    }
+
+    /// Finds the pipeline that `inputs` specialise these shaders to, and fills its bindings from them.
+    pub fn prepare(
+        &mut self,
+        gpu: &Arc<Gpu>,
+        names: &[&'static str],
+        raster: Option<RasterState>,
+        inputs: &Inputs,
+    ) -> Result<Invocation> {
+        let lacks =
+            |shader: &str, what: &str| GpuError::Shader { shader: shader.into(), problem: format!("no {what}") };
+        for &name in names {
+            if !self.shaders.contains_key(name) {
+                let (_, spirv) =
+                    EMBEDDED.iter().find(|(file, _)| *file == name).ok_or_else(|| lacks(name, "such file"))?;
+                self.shaders.insert(name, Shader::new(gpu, name, spirv)?);
+            }
+        }
+        let shaders: Vec<_> = names.iter().map(|name| &self.shaders[name]).collect();
+        let mut constants = Vec::new();
+        for shader in &shaders {
+            for (name, id) in &shader.constants {
+                let value = inputs.constant_value(name);
+                constants.push([*id, value.ok_or_else(|| lacks(&shader.name, &format!("value for {name}")))?]);
+            }
+        }
+        constants.sort_unstable();
+        constants.dedup();
+
+        let key = PipelineKey { shaders: names.to_vec(), constants, raster };
+        if !self.pipelines.contains_key(&key) {
+            self.pipelines.insert(key.clone(), Arc::new(Pipeline::new(gpu, &key, &shaders)?));
+        }
+        let pipeline = self.pipelines[&key].clone();
+        let descriptors = pipeline.bindings.iter().map(|binding| {
+            let missing = || lacks(&pipeline.name, &format!("resource for {}", binding.name));
+            inputs.descriptor(&binding.name).cloned().ok_or_else(missing)
+        });
+        Ok(Invocation { descriptors: descriptors.collect::<Result<_>>()?, push: inputs.push.clone(), pipeline })
+    }
+}

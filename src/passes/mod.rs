@@ -1,0 +1,15 @@
+//! The passes of a frame, one effect a file. `crate::frame` lists them in order.
+
+pub mod auto;
+pub(crate) mod draws;
+pub(crate) mod geometry;
+pub(crate) mod lighting;
+pub(crate) mod lights;
+pub(crate) mod lines;
+pub(crate) mod materials;
+pub(crate) mod output;
+pub(crate) mod resident;
+pub(crate) mod skin;
+pub(crate) mod styles;
+pub(crate) mod tiles;
+pub(crate) mod view;

@@ -1,0 +1,118 @@
+//! Writes the picture and its AOVs.
+
+use glam::UVec2;
+
+use super::{draws::Draws, resident::Resident, tiles, tiles::Tiles};
+use crate::{
+    gpu::{Buffer, Format, Image, Result},
+    graph::{Graph, Inputs, Launch},
+    picture::Aov,
+    rig::keys::{Filters, Settings},
+};
+
+/// How many rows of a plain backdrop are computed. Copying them down costs far less than computing the rest.
+const STRIP_ROWS: u32 = 8;
+
+/// One image to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Output {
+    pub aov: Aov,
+    /// Whether it is RGBA8 for viewing, and not the true values as floats.
+    pub display: bool,
+}
+
+impl Output {
+    fn inputs(self, target: &Image, settings: &Settings, frame: &Inputs) -> Inputs {
+        (frame.clone())
+            .bind("target", target)
+            .constant("AOV", self.aov as u32)
+            .constant("DISPLAY", self.display)
+            .constant("FILTERS", settings.filter != Filters::default())
+    }
+
+    /// Makes the image, and fills it as if nothing were drawn.
+    pub fn backdrop(self, graph: &mut Graph, size: UVec2, settings: &Settings, frame: &Inputs) -> Result<Image> {
+        let format = if self.display { Format::R8G8B8A8_UNORM } else { Format::R32G32B32A32_SFLOAT };
+        let target = graph.image(self.aov.name(), format, size)?;
+        let strip = graph.image("backdrop strip", format, size.with_y(STRIP_ROWS))?;
+        graph.compute(
+            "backdrop",
+            "backdrop.comp",
+            &self.inputs(&strip, settings, frame),
+            Launch::Threads(strip.size()),
+        )?;
+        graph.commands().pass("backdrop", |commands| commands.repeat_down(&strip, &target));
+        Ok(target)
+    }
+
+    /// Draws one region into it.
+    pub fn compose(
+        self,
+        graph: &mut Graph,
+        target: &Image,
+        settings: &Settings,
+        tiles: &Tiles,
+        frame: &Inputs,
+    ) -> Result<()> {
+        let inputs = self.inputs(target, settings, frame);
+        match self.aov {
+            Aov::Color | Aov::Lines => tiles::run(graph, "composite", "composite.comp", inputs, &tiles.drawn),
+            _ => tiles::run(graph, "AOVs", "aov.comp", inputs, &tiles.covered),
+        }
+    }
+}
+
+/// The smooth patch that each triangle of each mesh belongs to.
+pub(crate) struct FaceIds {
+    triangles: Buffer,
+    /// For each actor and mesh, the number of patches.
+    counts: Vec<Vec<u32>>,
+}
+
+/// The inputs that turn a draw and a triangle into a face ID.
+pub(crate) fn face_ids(graph: &mut Graph, draws: &Draws, resident: &mut Resident) -> Result<Inputs> {
+    let mut angles: Vec<Vec<f32>> = resident.models.iter().map(|model| vec![180.0; model.meshes.len()]).collect();
+    for part in &draws.parts {
+        let angle = &mut angles[part.actor][part.mesh_index];
+        *angle = angle.min(part.style.lines.crease_angle);
+    }
+    let faces = match resident.face_ids.take() {
+        Some((known, faces)) if known == angles.concat() => faces,
+        _ => FaceIds::find(graph, resident, &angles)?,
+    };
+
+    let mut objects: Vec<_> =
+        draws.parts.iter().map(|p| (p.block.object, faces.counts[p.actor][p.mesh_index])).collect();
+    objects.sort_unstable();
+    objects.dedup();
+    let firsts: Vec<u32> =
+        objects.iter().scan(0, |next, (_, count)| Some(std::mem::replace(next, *next + count))).collect();
+    let first_face = |object| firsts[objects.partition_point(|(other, _)| *other < object)];
+    let first_faces: Vec<_> = draws.parts.iter().map(|part| first_face(part.block.object)).collect();
+    let inputs = Inputs::default()
+        .bind("face_ids", &faces.triangles)
+        .bind("FirstFacesBlock", &graph.upload("first face IDs", &first_faces)?);
+    resident.face_ids = Some((angles.concat(), faces));
+    Ok(inputs)
+}
+
+impl FaceIds {
+    fn find(graph: &mut Graph, resident: &Resident, angles: &[Vec<f32>]) -> Result<Self> {
+        let (mut ids, mut counts) = (Vec::new(), Vec::new());
+        for (model, angles) in resident.models.iter().zip(angles) {
+            let meshes = model.model.meshes.iter().zip(&model.meshes).zip(angles);
+            let count = meshes.map(|((mesh, slot), &angle)| {
+                let (own, start) = (mesh.face_ids(angle), slot.triangle as usize);
+                ids.resize(ids.len().max(start + own.len()), 0);
+                ids[start..][..own.len()].copy_from_slice(&own);
+                own.iter().max().map_or(0, |last| last + 1)
+            });
+            counts.push(count.collect());
+        }
+        let bytes: &[u8] = bytemuck::cast_slice(&ids);
+        Ok(Self {
+            triangles: graph.create_buffer("face IDs", Some(Format::R32_UINT), bytes.len() as u64, &[bytes])?,
+            counts,
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! The models' meshes and textures, on the GPU.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, cast_slice};
+use glam::{UVec2, Vec3, Vec4};
+use half::f16;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    gpu::{Buffer, Format, GpuError, Image, Result, Sampler},
+    graph::{Graph, Inputs},
+    scene::{self, Edge, Influence, Mesh, Model, Morph, Texture},
+    shot::Shot,
+};
+
+/// Where one mesh starts in each of the shared buffers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MeshSlot {
+    pub vertex: u32,
+    pub triangle: u32,
+    pub influence: u32,
+    pub morphs: Vec<u32>,
+}
+
+pub(crate) struct ResidentModel {
+    pub model: Arc<Model>,
+    pub meshes: Vec<MeshSlot>,
+    /// For each object that can deform, where its posed vertices go.
+    pub posed: Vec<Option<u32>>,
+    images: Vec<Image>,
+}
+
+/// Everything that stays on the GPU for as long as the same models are drawn.
+pub(crate) struct Resident {
+    /// One for each actor.
+    pub models: Vec<ResidentModel>,
+    pub indices: Buffer,
+    /// The vertex and triangle buffers, and a stand-in for each optional input.
+    pub inputs: Inputs,
+    /// Face IDs, and the crease angle of each mesh that they were found for.
+    pub face_ids: Option<(Vec<f32>, super::output::FaceIds)>,
+    white: Image,
+    samplers: FxHashMap<scene::Sampler, Sampler>,
+}
+
+/// The shared buffers' contents, as `inputs/vertex.glsl`, `inputs/walk.glsl` and `skin.comp` read them.
+#[derive(Default)]
+struct Streams {
+    positions: Vec<Vec4>,
+    bases: Vec<[i16; 8]>,
+    uvs: Vec<[f32; 4]>,
+    colors: Vec<[f16; 4]>,
+    triangles: Vec<[u32; 3]>,
+    adjacency: Vec<[u32; 4]>,
+    influences: Vec<[u16; 8]>,
+    morph_offsets: Vec<[u32; 4]>,
+}
+
+impl Streams {
+    fn add(&mut self, mesh: &Mesh) -> MeshSlot {
+        let mut slot = MeshSlot {
+            vertex: self.positions.len() as u32,
+            triangle: self.triangles.len() as u32,
+            influence: self.influences.len() as u32,
+            morphs: Vec::new(),
+        };
+        self.positions.extend(mesh.positions.iter().map(|position| position.extend(1.0)));
+        self.bases.extend(mesh.normals.iter().zip(&mesh.tangents).map(|(n, t)| {
+            [n.x, n.y, n.z, 0.0, t.x, t.y, t.z, t.w].map(|component| (component * 32767.0).round() as i16)
+        }));
+        self.uvs.extend((0..mesh.positions.len()).map(|vertex| {
+            let [first, second] = [0, 1].map(|set| mesh.uvs[set].get(vertex).copied().unwrap_or_default());
+            [first.x, first.y, second.x, second.y]
+        }));
+        if !mesh.colors.is_empty() {
+            self.colors.resize(slot.vertex as usize, [f16::ONE; 4]);
+            self.colors.extend(mesh.colors.iter().map(|color| color.to_array().map(f16::from_f32)));
+        }
+        self.triangles.extend(&mesh.triangles);
+        self.adjacency.extend(mesh.edges.iter().map(pack_edges));
+        self.influences.extend(mesh.influences.iter().flatten().map(pack_influence));
+        for morph in &mesh.morphs {
+            slot.morphs.push(self.morph_offsets.len() as u32);
+            self.morph_offsets.extend(pack_morph(morph));
+        }
+        slot
+    }
+}
+
+fn pack_edges([a, b, c]: &[Edge; 3]) -> [u32; 4] {
+    [
+        a.neighbour,
+        b.neighbour,
+        c.neighbour,
+        u32::from_le_bytes([a.crease_degrees, b.crease_degrees, c.crease_degrees, 0]),
+    ]
+}
+
+fn pack_influence(influence: &Influence) -> [u16; 8] {
+    bytemuck::cast([influence.joints, influence.weights.map(|weight| (weight * 65535.0).round() as u16)])
+}
+
+fn pack_morph(morph: &Morph) -> impl Iterator<Item = [u32; 4]> {
+    morph.positions.iter().enumerate().map(|(vertex, position)| {
+        let normal = morph.normals.get(vertex).copied().unwrap_or_default();
+        let [x, y, z] = ((normal / 2.0).clamp(Vec3::NEG_ONE, Vec3::ONE) * 511.0).round().as_ivec3().to_array();
+        let normal = (x & 1023 | (y & 1023) << 10 | (z & 1023) << 20) as u32;
+        [position.x.to_bits(), position.y.to_bits(), position.z.to_bits(), normal]
+    })
+}
+
+impl Resident {
+    /// Whether these are the shot's models.
+    pub fn holds(&self, shot: &Shot) -> bool {
+        self.models.iter().map(|own| Arc::as_ptr(&own.model)).eq(shot.actors.iter().map(|a| Arc::as_ptr(&a.model)))
+    }
+
+    pub fn upload(graph: &mut Graph, shot: &Shot) -> Result<Self> {
+        let mut streams = Streams::default();
+        let mut models: Vec<ResidentModel> = Vec::new();
+        for model in shot.actors.iter().map(|actor| &actor.model) {
+            let (meshes, images) = match models.iter().find(|earlier| Arc::ptr_eq(&earlier.model, model)) {
+                Some(earlier) => (earlier.meshes.clone(), earlier.images.clone()),
+                None => (
+                    model.meshes.iter().map(|mesh| streams.add(mesh)).collect(),
+                    model.images.iter().map(|image| upload_image(graph, image)).collect::<Result<_>>()?,
+                ),
+            };
+            models.push(ResidentModel { model: model.clone(), meshes, posed: Vec::new(), images });
+        }
+        let mut vertices = streams.positions.len() as u64;
+        for ResidentModel { model, posed, .. } in &mut models {
+            for mesh in model.objects.iter().map(|object| &model.meshes[object.mesh]) {
+                let deforms = !mesh.influences.is_empty() || !mesh.morphs.is_empty();
+                posed.push(deforms.then_some(vertices as u32));
+                vertices += if deforms { mesh.positions.len() as u64 } else { 0 };
+            }
+        }
+        GpuError::check_size("the number of posed vertices", vertices, graph.gpu.limits.max_texel_buffer_elements)?;
+
+        let (floats, words) = (Format::R32G32B32A32_SFLOAT, Format::R32G32B32A32_UINT);
+        let indices = stream(graph, "indices", Format::R32_UINT, &streams.triangles, 0)?;
+        let inputs = Inputs::default()
+            .bind("indices", &indices)
+            .bind("adjacency", &stream(graph, "adjacency", words, &streams.adjacency, 0)?)
+            .bind("positions", &stream(graph, "positions", floats, &streams.positions, vertices)?)
+            .bind("bases", &stream(graph, "normals and tangents", words, &streams.bases, vertices)?)
+            .bind("uvs", &stream(graph, "uvs", floats, &streams.uvs, 0)?)
+            .bind("colors", &stream(graph, "vertex colours", Format::R32G32_UINT, &streams.colors, 0)?)
+            .bind("influences", &stream(graph, "joints and weights", words, &streams.influences, 0)?)
+            .bind("morph_offsets", &stream(graph, "morph targets", words, &streams.morph_offsets, 0)?);
+        let white = graph.create_texture("white", Format::R8G8B8A8_UNORM, UVec2::ONE, &[&[255; 4]])?;
+        let mut resident = Self { models, indices, inputs, face_ids: None, white, samplers: FxHashMap::default() };
+
+        // A shader must be given even the inputs that its constants turn off.
+        let no_words = graph.create_texture("unused", Format::R32_UINT, UVec2::ONE, &[&[0; 4]])?;
+        let (white, sampler) = resident.texture(graph, 0, None)?;
+        resident.inputs = (resident.inputs)
+            .bind("gbuffer_extras", &no_words)
+            .bind("transparent_color", &white)
+            .bind("transparent_depth", &white)
+            .bind("shadow_atlas", (&white, &sampler));
+        Ok(resident)
+    }
+
+    /// One of an actor's textures, or white.
+    pub fn texture(&mut self, graph: &Graph, actor: usize, texture: Option<&Texture>) -> Result<(Image, Sampler)> {
+        let image = texture.map_or(&self.white, |texture| &self.models[actor].images[texture.image]).clone();
+        Ok((image, self.sampler(graph, texture.map(|texture| texture.sampler).unwrap_or_default())?))
+    }
+
+    pub fn sampler(&mut self, graph: &Graph, sampler: scene::Sampler) -> Result<Sampler> {
+        if !self.samplers.contains_key(&sampler) {
+            self.samplers.insert(sampler, Sampler::new(&graph.gpu, sampler)?);
+        }
+        Ok(self.samplers[&sampler].clone())
+    }
+}
+
+/// A buffer that starts with `items`, and has room for at least `room` of them.
+fn stream<T: Pod>(graph: &mut Graph, name: &str, texel: Format, items: &[T], room: u64) -> Result<Buffer> {
+    graph.create_buffer(name, Some(texel), room.max(items.len() as u64) * size_of::<T>() as u64, &[cast_slice(items)])
+}
+
+/// Leaves out the levels that are larger than the device allows.
+fn upload_image(graph: &mut Graph, image: &scene::Image) -> Result<Image> {
+    let size = |level: usize| (UVec2::new(image.width, image.height) >> level as u32).max(UVec2::ONE);
+    let first = (0..).take_while(|&level| size(level).max_element() > graph.gpu.limits.max_image_dimension2_d).count();
+    let levels: Vec<_> = image.levels[first..].iter().map(Vec::as_slice).collect();
+    let format = if image.srgb { Format::R8G8B8A8_SRGB } else { Format::R8G8B8A8_UNORM };
+    graph.create_texture(&image.name, format, size(first), &levels)
+}

@@ -1,0 +1,116 @@
+//! Draws shots on a Vulkan device.
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use glam::UVec2;
+
+use crate::{
+    frame,
+    gpu::{Buffer, Gpu, GpuError, GpuOptions, Image},
+    graph::{Graph, Ticket},
+    passes::{output::Output, resident::Resident},
+    picture::{Aov, Layer, Picture},
+    shot::Shot,
+};
+
+const PICTURE: Output = Output { aov: Aov::Color, display: true };
+
+/// A device, and what has been put on it. Keep one for as many frames as you draw.
+pub struct Renderer {
+    graph: Graph,
+    resident: Option<Resident>,
+    max_canvas_pixels: u32,
+}
+
+/// A frame that is being drawn. [`Renderer::finish`] turns it into a picture.
+pub struct Pending {
+    ticket: Ticket,
+    size: UVec2,
+    aovs: Vec<Aov>,
+    /// The picture, then the values and the preview of each AOV.
+    buffers: Vec<Buffer>,
+}
+
+impl Renderer {
+    pub fn new(options: &GpuOptions) -> Result<Self, GpuError> {
+        Self::on(Gpu::new(options)?)
+    }
+
+    pub(crate) fn on(gpu: Arc<Gpu>) -> Result<Self, GpuError> {
+        Ok(Self { graph: Graph::new(gpu)?, resident: None, max_canvas_pixels: frame::MAX_CANVAS_PIXELS })
+    }
+
+    pub fn device_name(&self) -> &str {
+        &self.graph.gpu.info.name
+    }
+
+    /// Draws pictures in regions of at most this many pixels, to save memory. They come out the same.
+    pub fn limit_region(&mut self, pixels: u32) {
+        self.max_canvas_pixels = pixels.min(frame::MAX_CANVAS_PIXELS);
+    }
+
+    /// Draws a picture, with the AOVs asked for.
+    pub fn render(&mut self, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Picture, GpuError> {
+        let pending = self.submit(shot, size, aovs)?;
+        self.finish(pending)
+    }
+
+    /// Starts drawing a picture, and returns without waiting for it.
+    pub fn submit(&mut self, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Pending, GpuError> {
+        let layers = aovs.iter().flat_map(|&aov| [false, true].map(|display| Output { aov, display }));
+        let outputs: Vec<_> = [PICTURE].into_iter().chain(layers).collect();
+        let download = |graph: &mut Graph, images: &[Image]| images.iter().map(|image| graph.download(image)).collect();
+        let (buffers, ticket) = self.record(shot, size, &outputs, download)?;
+        Ok(Pending { ticket, size, aovs: aovs.to_vec(), buffers })
+    }
+
+    /// Waits for a picture.
+    pub fn finish(&mut self, Pending { ticket, size, aovs, buffers }: Pending) -> Result<Picture, GpuError> {
+        self.graph.wait(ticket)?;
+        let layers = aovs.into_iter().zip(buffers[1..].chunks(2));
+        let layers =
+            layers.map(|(aov, pair)| Layer { aov, values: read(&pair[0], size), preview: read(&pair[1], size) });
+        Ok(Picture { size, rgba: read(&buffers[0], size), layers: layers.collect() })
+    }
+
+    /// Draws a picture and waits for it, but leaves it on the device.
+    pub fn draw(&mut self, shot: &Shot, size: UVec2) -> Result<(), GpuError> {
+        let ((), ticket) = self.record(shot, size, &[PICTURE], |_, _| Ok(()))?;
+        self.graph.wait(ticket)
+    }
+
+    /// Starts a frame: the shot's outputs, and then whatever `after` does with their images.
+    pub(crate) fn record<T>(
+        &mut self,
+        shot: &Shot,
+        size: UVec2,
+        outputs: &[Output],
+        after: impl FnOnce(&mut Graph, &[Image]) -> Result<T, GpuError>,
+    ) -> Result<(T, Ticket), GpuError> {
+        self.graph.frame(|graph| {
+            let resident = match self.resident.take().filter(|resident| resident.holds(shot)) {
+                Some(resident) => resident,
+                None => graph.scope("upload", |graph| Resident::upload(graph, shot))?,
+            };
+            let resident = self.resident.insert(resident);
+            let images = graph
+                .scope("frame", |graph| frame::draw(graph, resident, shot, size, outputs, self.max_canvas_pixels))?;
+            after(graph, &images)
+        })
+    }
+
+    /// The GPU milliseconds of each pass of the last finished frame, in order.
+    pub fn timings(&self) -> &[(&'static str, f32)] {
+        self.graph.timings()
+    }
+
+    /// How many images, buffers and pipelines frames have had to make so far. It stands still while the rig does.
+    pub fn objects_created(&self) -> usize {
+        self.graph.objects_created()
+    }
+}
+
+fn read<T: Pod>(buffer: &Buffer, size: UVec2) -> Vec<T> {
+    buffer.map(|bytes| bytemuck::cast_slice(bytes)[..size.element_product() as usize].to_vec())
+}
