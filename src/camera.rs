@@ -1,6 +1,6 @@
 //! Where a picture is taken from.
 
-use glam::Mat4;
+use glam::{Mat4, Quat, Vec3};
 
 /// A view of the scene. It has no clipping planes: the renderer fits them to what it draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,4 +16,30 @@ pub enum Lens {
     Perspective { fov: f32 },
     /// The height of the picture, in world units.
     Orthographic { height: f32 },
+}
+
+impl Camera {
+    /// The share of the picture that automatic framing fills.
+    pub const FILL: f32 = 0.9;
+
+    /// Looks at `focus` along `orientation`'s -Z, so that the near face of a box of `size` (across, up and deep)
+    /// about it fills [`Camera::FILL`] of the picture, then `zoom` times closer. A `fov` of 0 is orthographic.
+    pub fn framing(focus: Vec3, size: Vec3, orientation: Quat, fov: f32, aspect: f32, zoom: f32) -> Self {
+        // Something seen edge-on has no face to fit.
+        let height = size.y.max(size.x / aspect).max(size.z * 1e-3) / Self::FILL;
+        let (lens, distance) = if fov > 0.0 {
+            (Lens::Perspective { fov }, (height / 2.0 / (fov / 2.0).tan() + size.z / 2.0) / zoom)
+        } else {
+            (Lens::Orthographic { height: height / zoom }, size.length() * 2.0)
+        };
+        Self {
+            world_from_view: Mat4::from_rotation_translation(orientation, focus + orientation * Vec3::Z * distance),
+            lens,
+        }
+    }
+}
+
+/// The turn that takes +Z to `azimuth` degrees towards +X and `elevation` degrees up, with no roll.
+pub fn orbit(azimuth: f32, elevation: f32) -> Quat {
+    Quat::from_rotation_y(azimuth.to_radians()) * Quat::from_rotation_x(-elevation.to_radians())
 }

@@ -4,41 +4,74 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use tempfile::NamedTempFile;
+/// The hidden files being written now.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes every unfinished output, and lets no other start until `exit` returns. For a program's Ctrl-C handler.
+pub fn discard_unfinished(exit: impl FnOnce()) {
+    let mut drafts = drafts();
+    drafts.drain(..).for_each(|path| drop(fs::remove_file(path)));
+    exit();
+}
 
 /// A hidden file that takes the place of its target on [`Draft::publish`], and is deleted if dropped.
 pub(crate) struct Draft {
-    file: NamedTempFile,
+    pub path: PathBuf,
     target: PathBuf,
 }
 
 impl Draft {
     /// Creates the target's folders. A symbolic link is written through.
-    pub fn new(target: &Path) -> io::Result<Self> {
-        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
-        if target.exists() && !target.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
+    pub fn create(target: &Path) -> io::Result<(Self, File)> {
+        let target = prepare(target)?;
         let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
+        let mut drafts = drafts();
         // Unlike tempfile's own opener, this one gives the permissions of any new file.
-        let file = tempfile::Builder::new().prefix(".celwright-").make_in(folder, |path| File::create_new(path))?;
-        Ok(Self { file, target })
+        let draft = tempfile::Builder::new().prefix(".celwright-").make_in(folder, |path| File::create_new(path))?;
+        let (file, path) = draft.keep()?;
+        drafts.push(path.clone());
+        Ok((Self { path, target }, file))
     }
 
     pub fn publish(self) -> io::Result<()> {
         if let Ok(earlier) = fs::metadata(&self.target) {
-            self.file.as_file().set_permissions(earlier.permissions())?;
+            fs::set_permissions(&self.path, earlier.permissions())?;
         }
-        self.file.persist(&self.target)?;
-        Ok(())
+        fs::rename(&self.path, &self.target)
     }
 }
 
+impl Drop for Draft {
+    fn drop(&mut self) {
+        drop(fs::remove_file(&self.path));
+        drafts().retain(|path| *path != self.path);
+    }
+}
+
+/// Creates the folders of a file to be written, and gives its [`identity`].
+pub(crate) fn prepare(target: &Path) -> io::Result<PathBuf> {
+    let target = std::path::absolute(target)?;
+    target.parent().map(fs::create_dir_all).transpose()?;
+    if target.exists() && !target.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok(identity(&target))
+}
+
+/// The same for every spelling of an existing file's path.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.file.write_all(bytes)?;
+    let (draft, mut file) = Draft::create(path)?;
+    file.write_all(bytes)?;
     draft.publish()
 }

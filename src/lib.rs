@@ -1,6 +1,8 @@
 //! Celwright turns a glTF or VRM character into a finished drawing.
 
+pub mod builtin;
 pub mod camera;
+pub mod export;
 mod files;
 mod frame;
 pub mod gpu;
@@ -12,5 +14,6 @@ pub mod rig;
 pub mod scene;
 pub mod shot;
 mod srgb;
+pub mod stage;
 
 pub use renderer::{Pending, Renderer};

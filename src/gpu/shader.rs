@@ -63,7 +63,8 @@ impl Shader {
             }
         }
         let local_size = entry.exec_modes.iter().find(|mode| mode.exec_mode == ExecutionMode::LocalSize);
-        let group_size = [0, 1].map(|axis| local_size.and_then(|mode| mode.operands[axis].value.to_u32()).unwrap_or(1) as u32);
+        let group_size =
+            [0, 1].map(|axis| local_size.and_then(|mode| mode.operands[axis].value.to_u32()).unwrap_or(1) as u32);
 
         // SAFETY: the code comes from shaderc.
         let raw = unsafe { gpu.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None) }?;

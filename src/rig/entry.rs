@@ -152,7 +152,7 @@ impl Entry {
         self.scope == *scope && self.path == path
     }
 
-    pub(super) fn parts(&self) -> Vec<&str> {
+    pub(crate) fn parts(&self) -> Vec<&str> {
         self.path.iter().map(String::as_str).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Reading rig files and their parents.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     ops::Range,
     path::{Path, PathBuf},
@@ -12,6 +12,7 @@ use toml_edit::{Document, Item, TableLike};
 use super::{
     Entry, Origin, Preset, Problem, Rig, RigError, Scope, Source, VERSION, error::Mismatch, keys::Key, literal, schema,
 };
+use crate::files::identity;
 
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -44,11 +45,6 @@ pub(super) fn from_text(path: &Path, text: String, children: &mut Vec<PathBuf>) 
     let mut rig = parse(&text, &Source::File(path.into()), children)?;
     rig.files.push(path.into());
     Ok(Rig { document: Some((path.into(), text)), ..rig })
-}
-
-/// The same for every spelling of one file's path.
-pub(super) fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 fn read_text(path: &Path) -> io::Result<String> {

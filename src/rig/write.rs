@@ -62,11 +62,9 @@ impl Rig {
         let name = match &self.parent {
             Some(Source::Preset(preset)) => preset.name.into(),
             Some(Source::File(parent)) if self.file().map(Path::parent) != Some(path.parent()) => {
-                let path = std::path::absolute(path)?;
-                let folder = path.parent().unwrap_or(&path);
-                std::fs::create_dir_all(folder)?;
-                let parent = read::identity(parent);
-                let relative = pathdiff::diff_paths(&parent, read::identity(folder)).unwrap_or(parent);
+                let folder = files::prepare(path)?.with_file_name("");
+                let parent = files::identity(parent);
+                let relative = pathdiff::diff_paths(&parent, files::identity(&folder)).unwrap_or(parent);
                 relative.to_string_lossy().into_owned()
             }
             _ => return Ok(()),

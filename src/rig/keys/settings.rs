@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::Color;
 
 choices! {
@@ -37,6 +39,8 @@ params! {
         zoom: f32 = 1.0, 0.05..=100.0;
         /// A joint or node to look at; empty looks at the middle of the models.
         target: String = String::new();
+        /// Moves the camera and what it looks at along the world's axes, in the file's units.
+        offset: Vec3 = Vec3::ZERO;
     }
 
     /// One light.

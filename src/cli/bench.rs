@@ -1,0 +1,105 @@
+//! `celwright bench`.
+
+use std::{path::PathBuf, time::Instant};
+
+use celwright::{
+    export::Export,
+    stage::{ClipChoice, Framing, Moment, Stage},
+};
+use serde_json::{Map, json};
+
+use super::{
+    Failure,
+    arguments::{GpuArgs, LookArgs, SizeArg},
+    load, terminal,
+};
+
+/// A fixed stage, so that times compare across rigs and with other renderers. The sun is at (-1, 1, 1).
+const STAGE: &[&str] = &[
+    "camera.azimuth=0",
+    "camera.elevation=0",
+    "camera.fov=30",
+    "camera.zoom=1",
+    "camera.target=",
+    "camera.offset=0,0,0",
+    "lights.key.space=camera",
+    "lights.key.azimuth=-45",
+    "lights.key.elevation=35.26439",
+];
+const FPS: f32 = 30.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .glb, .gltf or .vrm file [default: builtin:character]
+    model: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    size: SizeArg,
+    /// The model turns once in this many frames; the first is not timed
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = clap::value_parser!(u32).range(2..=100_000))]
+    frames: u32,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Also save the first frame
+    #[arg(short, long, value_name = "FIRST.png")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    gpu: GpuArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let size = args.size.pixels;
+    let first = args.output.as_ref().map(|path| Export::new(path, size)).transpose()?;
+    let rig = args.look.rig_with(STAGE)?;
+    let (mut stage, mut renderer) =
+        load::with_renderer(&args.gpu, &rig, || Ok(Stage::new(load::models(args.model.as_slice())?)))?;
+    stage.play(&ClipChoice::First)?;
+    (stage.framing, stage.fps) = (Framing::FirstPose, FPS);
+    if let Some(first) = first {
+        first.run(&mut renderer, &mut stage, &rig, |_, _| {})?;
+    }
+
+    renderer.draw(&stage.shot(&rig, 0.0, size)?, size)?;
+    let (mut frame_ms, mut passes) = (Vec::new(), Vec::new());
+    for frame in 1..args.frames {
+        let moment = Moment { seconds: frame as f32 / FPS, turn_degrees: 360.0 * frame as f32 / args.frames as f32 };
+        let start = Instant::now();
+        renderer.draw(&stage.shot(&rig, moment, size)?, size)?;
+        frame_ms.push(start.elapsed().as_secs_f32() * 1000.0);
+        record(&mut passes, renderer.timings(), frame as usize);
+    }
+
+    let (name, model) = stage.models().next().expect("the stage has one model");
+    let (device, triangles, frame_ms) = (renderer.device_name(), model.triangle_count(), median(frame_ms));
+    let passes = passes.into_iter().map(|(pass, ms)| (pass, median(ms)));
+    if args.json {
+        let passes: Map<_, _> = passes.map(|(pass, ms)| (pass.into(), terminal::number(ms))).collect();
+        return terminal::print_json(&json!({
+            "device": device, "model": name, "triangles": triangles, "size": size.to_array(), "frames": args.frames,
+            "frame_ms_median": terminal::number(frame_ms), "passes": passes,
+        }));
+    }
+    let title = terminal::printable(format_args!("{name}, {triangles} triangles, {}x{}, on {device}", size.x, size.y));
+    let passes = terminal::table(2, passes.map(|(pass, ms)| [pass.into(), format!("{ms:8.2}")]));
+    let timed = args.frames - 1;
+    terminal::print(format_args!("{title}\n{frame_ms:.2} ms a frame, the median of {timed}. GPU ms by pass:\n{passes}"))
+}
+
+/// Adds the `count`th frame's times. A pass may run several times in a frame, or not at all.
+fn record(passes: &mut Vec<(&'static str, Vec<f32>)>, timings: &[(&'static str, f32)], count: usize) {
+    for &(name, _) in timings {
+        if passes.iter().all(|(known, _)| *known != name) {
+            passes.push((name, vec![0.0; count - 1]));
+        }
+    }
+    for (name, times) in passes {
+        times.push(timings.iter().filter(|(pass, _)| pass == name).fold(0.0, |sum, (_, ms)| sum + ms));
+    }
+}
+
+fn median(mut values: Vec<f32>) -> f32 {
+    values.sort_by(f32::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}

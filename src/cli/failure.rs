@@ -1,0 +1,52 @@
+//! Why a command failed, and the exit status for it.
+
+use std::{io, process::ExitCode};
+
+use celwright::{
+    export::ExportError,
+    gpu::GpuError,
+    rig::{Origin, RigError},
+    scene::LoadError,
+    stage::StageError,
+};
+
+use super::terminal;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{model}: cannot read the texture {textures}")]
+    MissingTextures { model: String, textures: String },
+    #[error("this build has no viewer: use `celwright render`")]
+    NoViewer,
+    #[error("cannot write standard output: {0}")]
+    Stdout(io::Error),
+    #[error(transparent)]
+    Rig(#[from] RigError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error(transparent)]
+    Stage(#[from] StageError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match &self {
+            // The reader, such as `head`, has all that it wants.
+            Self::Stdout(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Gpu(error) | Self::Export(ExportError::Gpu(error)) => terminal::say_lines("error", error),
+            _ => terminal::say("error", &self),
+        }
+        match self {
+            Self::Usage(_)
+            | Self::Export(ExportError::Request(_))
+            | Self::Rig(RigError { origin: Origin::Assignment(_), .. }) => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    }
+}

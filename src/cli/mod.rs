@@ -1,0 +1,68 @@
+//! The command line: arguments in, messages and an exit status out.
+
+mod arguments;
+mod bench;
+mod devices;
+mod failure;
+mod info;
+mod load;
+mod progress;
+mod render;
+mod rigs;
+mod terminal;
+
+use std::process::ExitCode;
+
+use arguments::SceneArgs;
+use clap::{Parser, Subcommand};
+use failure::Failure;
+
+const EXAMPLES: &str = "Examples:
+  celwright hero.glb                                   open the viewer
+  celwright render hero.glb -o hero.png                draw a picture
+  celwright render hero.glb --rig sketch --turntable 48 -o turn.gif
+  celwright render hero.glb --set cel.levels=3 --frames 1-48 -o walk/####.png";
+
+/// Turns a glTF or VRM character into a finished drawing. With no command, opens the viewer.
+#[derive(Parser)]
+#[command(name = "celwright", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a still, a sequence or a movie; needs no display
+    Render(render::Args),
+    /// Describe a model: triangles, animations, materials, nodes, morphs, cameras and licence
+    Info(info::Args),
+    /// Time finished frames of a turning model
+    Bench(bench::Args),
+    /// List presets, show a rig in full, or list every key
+    #[command(subcommand)]
+    Rig(rigs::Command),
+    /// List the Vulkan devices
+    Devices,
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Rig(command)) => rigs::run(&command),
+        Some(Command::Devices) => devices::run(),
+        None => view(&cli.scene),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn view(scene: &SceneArgs) -> Result<(), Failure> {
+    scene.look.rig()?;
+    scene.stage()?;
+    Err(Failure::NoViewer)
+}

@@ -1,0 +1,64 @@
+//! The kinds of file that can be written.
+
+use std::{path::Path, str::FromStr};
+
+use super::ExportError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One file a frame.
+    Still(Still),
+    /// One file for all frames.
+    Movie(Movie),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Still {
+    Png,
+    Jpeg,
+    WebP,
+    Exr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movie {
+    Gif,
+    Apng,
+    Mp4,
+    WebM,
+}
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("png", Format::Still(Still::Png)),
+    ("jpg", Format::Still(Still::Jpeg)),
+    ("jpeg", Format::Still(Still::Jpeg)),
+    ("webp", Format::Still(Still::WebP)),
+    ("exr", Format::Still(Still::Exr)),
+    ("gif", Format::Movie(Movie::Gif)),
+    ("apng", Format::Movie(Movie::Apng)),
+    ("mp4", Format::Movie(Movie::Mp4)),
+    ("webm", Format::Movie(Movie::WebM)),
+];
+
+impl Format {
+    /// The format that a file's extension names.
+    pub fn of(path: &Path) -> Result<Self, ExportError> {
+        path.extension().unwrap_or_default().to_string_lossy().parse()
+    }
+
+    pub fn has_alpha(self) -> bool {
+        !matches!(self, Self::Still(Still::Jpeg) | Self::Movie(Movie::Mp4))
+    }
+}
+
+impl FromStr for Format {
+    type Err = ExportError;
+
+    fn from_str(extension: &str) -> Result<Self, ExportError> {
+        let known = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension));
+        known.map(|&(_, format)| format).ok_or_else(|| {
+            let known = EXTENSIONS.map(|(known, _)| known).join(", ");
+            ExportError::Request(format!("the output's extension picks its format: one of {known}, not `{extension}`"))
+        })
+    }
+}

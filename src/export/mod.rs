@@ -1,0 +1,184 @@
+//! From a stage to files: stills, sequences and movies.
+
+mod destination;
+mod ffmpeg;
+mod format;
+mod gif;
+mod movie;
+mod openexr;
+mod palette;
+mod pipeline;
+mod raster;
+mod stills;
+mod timeline;
+
+use std::{
+    io,
+    num::NonZero,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+pub use destination::Destination;
+pub use format::{Format, Movie, Still};
+use glam::UVec2;
+use movie::{MovieFile, Reel};
+use pipeline::Sink;
+use stills::Stills;
+pub use timeline::{FrameRange, MAX_FRAME, Timeline};
+
+pub use crate::files::discard_unfinished;
+use crate::{
+    Renderer,
+    gpu::GpuError,
+    picture::{Aov, Picture},
+    rig::Rig,
+    stage::{Stage, StageError},
+};
+
+/// More than this many encoders of stills only hold more pictures in memory.
+const MAX_ENCODERS: usize = 6;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// What was asked for does not go together.
+    #[error("{0}")]
+    Request(String),
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is an input, so it cannot be an output too", .0.display())]
+    OverwritesInput(PathBuf),
+    #[error(transparent)]
+    Stage(#[from] StageError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+}
+
+/// What to write, and where.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    pub destination: Destination,
+    pub format: Format,
+    pub size: UVec2,
+    pub timeline: Timeline,
+    pub aovs: Vec<Aov>,
+    /// For PNG.
+    pub sixteen_bit: bool,
+    /// From 1 to 100, for JPEG, MP4 and WebM.
+    pub quality: u8,
+    /// Leaves out the frames whose files are there already.
+    pub skip_existing: bool,
+}
+
+impl Export {
+    pub const DEFAULT_QUALITY: u8 = 92;
+
+    /// A still of time 0, in the format that the extension names.
+    pub fn new(path: impl AsRef<Path>, size: UVec2) -> Result<Self, ExportError> {
+        Ok(Self::to(Destination::File(path.as_ref().into()), Format::of(path.as_ref())?, size))
+    }
+
+    pub fn to(destination: Destination, format: Format, size: UVec2) -> Self {
+        let timeline = Timeline { frames: FrameRange::up_to(1), held: None, turntable: None };
+        let quality = Self::DEFAULT_QUALITY;
+        Self { destination, format, size, timeline, aovs: vec![], sixteen_bit: false, quality, skip_existing: false }
+    }
+
+    /// Refuses what does not go together. [`Export::run`] does too, but this needs nothing loaded.
+    pub fn check(&self, fps: f32) -> Result<(), ExportError> {
+        let to_stdout = self.destination == Destination::Stdout;
+        let has_own_files = self.timeline.frames.numbers().len() == 1 || self.destination.is_numbered() || to_stdout;
+        let problem = match self.format {
+            format if self.sixteen_bit && format != Format::Still(Still::Png) => "only PNG has a choice of bit depth",
+            Format::Still(_) if !has_own_files => {
+                "several frames need #### in the output's name for the frame number, or a .gif, .apng, .mp4 or .webm"
+            }
+            Format::Still(still) if to_stdout && still != Still::Exr && !self.aovs.is_empty() => {
+                "only EXR can carry AOVs to standard output"
+            }
+            Format::Movie(_) if to_stdout => "a movie needs a file, not standard output",
+            Format::Movie(_) if !self.aovs.is_empty() => "a movie cannot hold AOVs: write numbered PNG or EXR files",
+            Format::Movie(Movie::Gif) if self.rate(fps) > gif::MAX_RATE => "GIF plays at most 50 frames a second",
+            _ => return Ok(()),
+        };
+        Err(ExportError::Request(problem.into()))
+    }
+
+    /// Draws and writes every frame. `progress` hears how many are written, and how many there are.
+    pub fn run(
+        &self,
+        renderer: &mut Renderer,
+        stage: &mut Stage,
+        rig: &Rig,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<(), ExportError> {
+        self.check(stage.fps)?;
+        let inputs = [&stage.files(), rig.files()].concat();
+        let mut numbers: Vec<u32> = self.timeline.frames.numbers().collect();
+        match (self.format, &self.destination) {
+            (Format::Still(format), destination) => {
+                let id_table = |&aov: &Aov| openexr::id_table(aov, stage.models().map(|(_, model)| &**model));
+                let id_tables: Vec<_> = self.aovs.iter().filter_map(id_table).collect();
+                let stills = Stills { export: self, format, id_tables: &id_tables };
+                numbers.iter().flat_map(|&number| stills.files(number)).try_for_each(|file| file.prepare(&inputs))?;
+                numbers.retain(|&number| !(self.skip_existing && stills.files(number).iter().all(Destination::exists)));
+                let cores = thread::available_parallelism().map_or(1, NonZero::get);
+                let encoders = if destination.is_numbered() { cores.min(MAX_ENCODERS) } else { 1 };
+                self.draw(renderer, stage, rig, &numbers, &stills.aovs(), &mut vec![stills; encoders], progress)
+            }
+            (Format::Movie(format), Destination::File(path)) if !(self.skip_existing && path.is_file()) => {
+                self.destination.prepare(&inputs)?;
+                let (frames, rate) = (numbers.len() as u32, self.rate(stage.fps));
+                let reel = Reel { size: self.size, frames, rate, quality: self.quality };
+                let mut movie = MovieFile::create(path, format, reel)?;
+                self.draw(renderer, stage, rig, &numbers, &[], std::slice::from_mut(&mut movie), progress)?;
+                movie.finish()
+            }
+            (Format::Movie(_), _) => Ok(()),
+        }
+    }
+
+    /// A movie that skips frames keeps its speed.
+    fn rate(&self, fps: f32) -> f32 {
+        fps / self.timeline.frames.step as f32
+    }
+
+    #[expect(clippy::too_many_arguments)]
+    fn draw(
+        &self,
+        renderer: &mut Renderer,
+        stage: &mut Stage,
+        rig: &Rig,
+        numbers: &[u32],
+        aovs: &[Aov],
+        sinks: &mut [impl Sink],
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<(), ExportError> {
+        let shots = numbers.iter().map(|&number| {
+            let mut shot = stage.shot(rig, self.timeline.moment(number, stage.fps), self.size)?;
+            if !self.format.has_alpha() {
+                shot.settings.background.color.0[3] = u8::MAX;
+            }
+            Ok((number, shot))
+        });
+        let written = AtomicUsize::new(0);
+        let on_written = || progress(written.fetch_add(1, Ordering::Relaxed) + 1, numbers.len());
+        pipeline::run(renderer, shots, self.size, aovs, sinks, &on_written)
+    }
+}
+
+impl Picture {
+    /// Writes a PNG, JPEG or WebP with each layer beside it, or an EXR of the layers.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<(), ExportError> {
+        let export =
+            Export { aovs: self.layers.iter().map(|layer| layer.aov).collect(), ..Export::new(path, self.size)? };
+        match export.format {
+            Format::Still(Still::Exr) if self.layers.is_empty() => {
+                Err(ExportError::Request("an EXR holds a picture's layers: render it with Aov::Color".into()))
+            }
+            Format::Still(format) => Stills { export: &export, format, id_tables: &[] }.write(1, self),
+            Format::Movie(_) => Err(ExportError::Request("one picture is not a movie".into())),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which frames are drawn, and when each one is.
+
+use std::str::FromStr;
+
+use crate::stage::Moment;
+
+/// Beyond this, 32-bit seconds no longer tell one frame from the next.
+pub const MAX_FRAME: u32 = 1_000_000;
+
+/// Frames `first` to `last`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameRange {
+    pub first: u32,
+    pub last: u32,
+    pub step: u32,
+}
+
+impl FrameRange {
+    pub fn up_to(last: u32) -> Self {
+        Self { first: 1, last: last.clamp(1, MAX_FRAME), step: 1 }
+    }
+
+    /// One loop of a clip. The frame at its very end would repeat the first.
+    pub fn lasting(seconds: f32, fps: f32) -> Self {
+        Self::up_to((seconds * fps).round() as u32)
+    }
+
+    pub fn numbers(self) -> impl ExactSizeIterator<Item = u32> {
+        (self.first..self.last + 1).step_by(self.step as usize)
+    }
+}
+
+impl FromStr for FrameRange {
+    type Err = String;
+
+    /// `A`, `A-B` or `A-B:STEP`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (range, step) = text.split_once(':').unwrap_or((text, "1"));
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        match [first, last, step].map(|number| number.trim().parse().ok().filter(|n| (1..=MAX_FRAME).contains(n))) {
+            [Some(first), Some(last), Some(step)] if first <= last => Ok(Self { first, last, step }),
+            _ => Err(format!("expected A, A-B or A-B:STEP, with 1 <= A <= B <= {MAX_FRAME}")),
+        }
+    }
+}
+
+/// The frames of one export.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timeline {
+    pub frames: FrameRange,
+    /// Every frame shows this time, in place of its own.
+    pub held: Option<f32>,
+    /// The number of frames in which the models turn once.
+    pub turntable: Option<u32>,
+}
+
+impl Timeline {
+    /// The one frame that `seconds` falls in, showing exactly that time.
+    pub fn still(seconds: f32, fps: f32) -> Self {
+        let number = Moment::from(seconds).frame(fps).min(MAX_FRAME) + 1;
+        Self { frames: FrameRange { first: number, last: number, step: 1 }, held: Some(seconds), turntable: None }
+    }
+
+    pub fn moment(&self, number: u32, fps: f32) -> Moment {
+        let index = number - 1;
+        Moment {
+            seconds: self.held.unwrap_or(index as f32 / fps),
+            turn_degrees: self.turntable.map_or(0.0, |frames| (index % frames) as f32 * 360.0 / frames as f32),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Models, their clips and a camera: everything but the look.
+
+mod clips;
+mod framing;
+mod notices;
+mod player;
+
+use std::{path::PathBuf, sync::Arc};
+
+pub use clips::ClipChoice;
+pub use framing::Framing;
+use glam::{Mat4, UVec2, Vec3};
+use player::Player;
+
+use crate::{
+    camera::Camera,
+    rig::{Rig, keys::Style},
+    scene::{Model, RetargetError},
+    shot::{Actor, Shot},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StageError {
+    #[error("{0} has nothing to draw: no triangles are in the scene")]
+    NoTriangles(String),
+    #[error("{0} has nothing to draw: every part is hidden or has no size")]
+    NothingVisible(String),
+    #[error("there is no {kind} `{wanted}`; {known}")]
+    NoSuch { kind: &'static str, wanted: String, known: String },
+    #[error(transparent)]
+    Retarget(#[from] RetargetError),
+}
+
+impl StageError {
+    fn no_such<'a>(kind: &'static str, wanted: &str, names: impl Iterator<Item = &'a str>) -> Self {
+        Self::NoSuch { kind, wanted: wanted.into(), known: notices::list(wanted, names) }
+    }
+}
+
+/// Which camera takes the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    /// Framed from the models and the rig's `camera` keys.
+    #[default]
+    Automatic,
+    /// One of a model's own cameras.
+    File {
+        model: usize,
+        camera: usize,
+    },
+    Given(Camera),
+}
+
+/// A time, and how far a turntable has turned by then. A plain `f32` is a time with no turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moment {
+    pub seconds: f32,
+    /// Anticlockwise, seen from above.
+    pub turn_degrees: f32,
+}
+
+impl From<f32> for Moment {
+    fn from(seconds: f32) -> Self {
+        Self { seconds, turn_degrees: 0.0 }
+    }
+}
+
+impl Moment {
+    /// The frame that it falls in, counted from 0.
+    pub fn frame(self, fps: f32) -> u32 {
+        // A frame's own start must fall in it, however the division rounded.
+        (f64::from(self.seconds) * f64::from(fps) * (1.0 + 2.0 * f64::from(f32::EPSILON))) as u32
+    }
+}
+
+/// Turns a rig and a moment into a [`Shot`].
+pub struct Stage {
+    pub view: View,
+    pub framing: Framing,
+    pub fps: f32,
+    players: Vec<Player>,
+    clip_files: Vec<PathBuf>,
+    measured: Option<framing::Measured>,
+}
+
+impl Stage {
+    pub const DEFAULT_FPS: f32 = 24.0;
+
+    /// Each model plays its [default clip](ClipChoice::Default). A name that repeats becomes `name-2` and so on.
+    pub fn new(models: impl IntoIterator<Item = impl Into<Arc<Model>>>) -> Self {
+        let mut players: Vec<Player> = Vec::new();
+        for model in models.into_iter().map(Into::into) {
+            let mut names = [model.name.clone()].into_iter().chain((2..).map(|n| format!("{}-{n}", model.name)));
+            let name = names.find(|name| players.iter().all(|player| player.name != *name)).unwrap_or_default();
+            players.push(Player::new(name, model));
+        }
+        let (view, framing) = Default::default();
+        Self { view, framing, fps: Self::DEFAULT_FPS, players, clip_files: Vec::new(), measured: None }
+    }
+
+    /// Each model, with the name that a rig's `models` patterns see.
+    pub fn models(&self) -> impl Iterator<Item = (&str, &Arc<Model>)> {
+        self.players.iter().map(|player| (player.name.as_str(), &player.model))
+    }
+
+    /// Every file that the models and their clips were read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.models().flat_map(|(_, model)| &model.files).chain(&self.clip_files).cloned().collect()
+    }
+
+    /// Looks through the camera of this name, or of this index counted through all the models.
+    pub fn use_camera(&mut self, name_or_index: &str) -> Result<(), StageError> {
+        let (mut views, mut names) = (Vec::new(), Vec::new());
+        for (model, player) in self.players.iter().enumerate() {
+            views.extend((0..player.model.cameras.len()).map(|camera| View::File { model, camera }));
+            names.extend(player.model.cameras.iter().map(|camera| camera.name.as_str()));
+        }
+        let missing = || StageError::no_such("camera", name_or_index, names.iter().copied());
+        self.view = views[pick(&names, name_or_index).ok_or_else(missing)?];
+        Ok(())
+    }
+
+    /// Everything that a picture of this size is drawn from.
+    pub fn shot(&mut self, rig: &Rig, moment: impl Into<Moment>, size: UVec2) -> Result<Shot, StageError> {
+        let moment @ Moment { seconds, turn_degrees } = moment.into();
+        if self.models().all(|(_, model)| model.triangle_count() == 0) {
+            return Err(StageError::NoTriangles(self.title()));
+        }
+        let settings = rig.settings(seconds);
+        let (mut actors, styles) = self.actors(rig, seconds);
+        let camera = match self.view {
+            View::Automatic => None,
+            View::File { model, camera } => Some(actors[model].model.camera(camera, &actors[model].pose)),
+            View::Given(camera) => Some(camera),
+        };
+        if turn_degrees != 0.0 {
+            let axis = self.extent(rig, seconds, &settings.camera)?.center;
+            actors.iter_mut().for_each(|actor| turn(actor, axis, turn_degrees));
+        }
+        let aspect = size.x as f32 / size.y as f32;
+        let camera = camera.map_or_else(|| self.automatic_camera(rig, seconds, &actors, aspect), Ok)?;
+        Ok(Shot { actors, camera, settings, styles, seconds, frame: moment.frame(self.fps) })
+    }
+
+    fn actors(&mut self, rig: &Rig, seconds: f32) -> (Vec<Actor>, Vec<Style>) {
+        let mut table = rig.style_table(seconds);
+        let actors = self.players.iter_mut().map(|player| player.actor(rig, seconds, &mut table)).collect();
+        (actors, table.styles)
+    }
+
+    fn title(&self) -> String {
+        self.models().map(|(name, _)| name).collect::<Vec<_>>().join(" with ")
+    }
+}
+
+/// Where a name is among `names`: as spelt, else as an index, else in any letter case.
+fn pick(names: &[&str], wanted: &str) -> Option<usize> {
+    let any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
+    let index = || wanted.parse().ok().filter(|&index| index < names.len());
+    names.iter().position(|&name| name == wanted).or_else(index).or_else(any_case)
+}
+
+fn turn(actor: &mut Actor, axis: Vec3, degrees: f32) {
+    let turn =
+        Mat4::from_translation(axis) * Mat4::from_rotation_y(degrees.to_radians()) * Mat4::from_translation(-axis);
+    actor.pose.nodes.iter_mut().for_each(|node| *node = turn * *node);
+    for object in &mut actor.pose.objects {
+        object.world_from_mesh = turn * object.world_from_mesh;
+        object.bounds = object.bounds.transformed(turn);
+    }
+}
