@@ -42,7 +42,7 @@ void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float au
 
 // Offers each kind of line that `own` has along this edge with `other`.
 void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uint other, bool alone) {
-    Lines lines = STYLE(lines, draws[own].style);
+    Lines lines = style_of(own).lines;
     float widths[LINE_KINDS] = draws[own].line_widths;
     bool outer = alone || draws[own].group != draws[other].group;
     bool one_object = draws[own].object == draws[other].object;
@@ -111,7 +111,7 @@ void main() {
         stroke.normal = -stroke.normal;
         stroke.extent = stroke.extent.yx;
     }
-    Lines lines = STYLE(lines, draws[stroke.draw].style);
+    Lines lines = style_of(stroke.draw).lines;
     vec3 normal = shared_edge ? 0.5 * (first.normal + second.normal) : own.normal;
     float mask = shared_edge ? min(first.line_mask, second.line_mask) : own.line_mask;
     float wobble = settings.noise.amount * value_noise(paper_position(stroke.center) / settings.noise.size, frame.noise_seed);

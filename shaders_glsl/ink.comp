@@ -51,7 +51,7 @@ void main() {
     float opacity = unpackUnorm4x8(stroke.color).a;
     if (CROWDING) {
         float excess = max(lines_nearby(stroke.center) - 1.3, 0.0);
-        stroke.width /= 1.0 + STYLE(lines, draws[stroke.draw].style).declutter * excess;
+        stroke.width /= 1.0 + style_of(stroke.draw).lines.declutter * excess;
     }
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     opacity *= saturate(stroke.width);

@@ -74,7 +74,7 @@ pub(crate) fn draw(
     }
 
     skin::skin(graph, shot, resident)?;
-    let sampler = resident.sampler(graph, Default::default())?;
+    let sampler = resident.sampler(graph, lights::SHADOW_SAMPLER)?;
     let frame = lights::lights(graph, &scene, &sampler, &frame).map(|lights| frame.with(&lights))?;
     let backdrop = |output: &Output| output.backdrop(graph, size, &shot.settings, &frame);
     let images = outputs.iter().map(backdrop).collect::<Result<Vec<_>>>()?;

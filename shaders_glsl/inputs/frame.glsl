@@ -70,7 +70,13 @@ uniform FirstStyleBlock { Style first_style; };
 
 // The sections in which styles differ. Any other is read from one uniform, which costs far less.
 layout(constant_id = 0) const uint VARIED_SECTIONS = 0;
-#define STYLE(section, index) ((VARIED_SECTIONS & SECTION_##section) != 0u ? styles[index].section : first_style.section)
+
+Style style_of(uint draw) {
+    Style style = first_style;
+    #define OVERRIDE(bit, section) if ((VARIED_SECTIONS >> bit & 1u) != 0u) style.section = styles[draws[draw].style].section;
+    EACH_STYLE_SECTION(OVERRIDE)
+    return style;
+}
 
 // The distance along the view axis that a value in the depth buffer stands for.
 float view_depth(float buffer_depth) {

@@ -88,23 +88,23 @@ float cross_hatching(vec2 pixel, float dark, Hatch hatch) {
 }
 
 vec3 paint(Surface s) {
-    uint style = draws[s.draw].style, model = draws[s.draw].shading_model;
-    Lighting light = gather_lights(s, STYLE(shadow, style));
-    Shading shading = STYLE(shading, style);
-    light.facing -= shading.occlusion * (1.0 - s.occlusion);
+    Style style = style_of(s.draw);
+    uint model = draws[s.draw].shading_model;
+    Lighting light = gather_lights(s, style.shadow);
+    light.facing -= style.shading.occlusion * (1.0 - s.occlusion);
     Surface plain = s;
-    s.base = styled_base(s.base, STYLE(base, style));
-    s.shade = styled_base(s.shade, STYLE(base, style));
+    s.base = styled_base(s.base, style.base);
+    s.shade = styled_base(s.shade, style.base);
 
     vec3 color = s.base;
     bool hair = uses(SHADING_MODELS, ShadingModel_hair, model);
-    if (hair || uses(SHADING_MODELS, ShadingModel_cel, model)) color = paint_cel(s, light, STYLE(cel, style));
-    if (uses(SHADING_MODELS, ShadingModel_gooch, model)) color = paint_gooch(s, light, STYLE(gooch, style));
-    if (uses(SHADING_MODELS, ShadingModel_mtoon, model)) color = paint_mtoon(s, light, STYLE(mtoon, style).ambient);
-    if (hair) color += hair_highlights(s, light, STYLE(hair, style)) * cel_tone(light, STYLE(cel, style));
+    if (hair || uses(SHADING_MODELS, ShadingModel_cel, model)) color = paint_cel(s, light, style.cel);
+    if (uses(SHADING_MODELS, ShadingModel_gooch, model)) color = paint_gooch(s, light, style.gooch);
+    if (uses(SHADING_MODELS, ShadingModel_mtoon, model)) color = paint_mtoon(s, light, style.mtoon.ambient);
+    if (hair) color += hair_highlights(s, light, style.hair) * cel_tone(light, style.cel);
     if (!uses(SHADING_MODELS, ShadingModel_flat, model)) color += s.emission;
 
-    Hatch hatch = STYLE(hatch, style);
+    Hatch hatch = style.hatch;
     if (uses(HATCH_MODES, HatchMode_screen, hatch.mode)) {
         float ink = cross_hatching(paper_position(s.pixel) * frame.scale, darkness(plain, light, hatch), hatch);
         color = mix(color, hatch.color.rgb, ink * hatch.color.a);

@@ -7,7 +7,7 @@ use ash::vk::{
 };
 use spirq::{
     ReflectConfig,
-    spirv::{ExecutionMode, ExecutionModel},
+    spirv::{ExecutionMode, ExecutionModel, Op},
     ty::{AccessType, DescriptorType},
     var::Variable,
 };
@@ -39,7 +39,10 @@ impl Shader {
     pub fn new(gpu: &Arc<Gpu>, name: &str, spirv: &[u8]) -> Result<Self> {
         let problem = |problem: String| GpuError::Shader { shader: name.into(), problem };
         let words = ash::util::read_spv(&mut Cursor::new(spirv)).map_err(|error| problem(error.to_string()))?;
-        let entries = ReflectConfig::new().spv(&words[..]).reflect().map_err(|error| problem(error.to_string()))?;
+        let entries = ReflectConfig::new()
+            .spv(without_constant_expressions(&words))
+            .reflect()
+            .map_err(|error| problem(error.to_string()))?;
         let entry = entries.first().ok_or_else(|| problem("it has no entry point".into()))?;
         let (stage, pipeline_stage) = match entry.exec_model {
             ExecutionModel::Vertex => (vk::ShaderStageFlags::VERTEX, Stage::VERTEX_SHADER),
@@ -72,6 +75,18 @@ impl Shader {
         gpu.name(raw, name)?;
         Ok(shader)
     }
+}
+
+/// spirq fails on most expressions of specialization constants, and none of them bears on a shader's inputs.
+fn without_constant_expressions(module: &[u32]) -> Vec<u32> {
+    let (header, mut rest) = module.split_at(module.len().min(5));
+    let mut kept = header.to_vec();
+    while let Some(instruction) = rest.first().and_then(|first| rest.split_off(..(first >> 16).max(1) as usize)) {
+        if !matches!(Op::from_u32(instruction[0] & 0xffff), Some(Op::SpecConstantOp | Op::SpecConstantComposite)) {
+            kept.extend(instruction);
+        }
+    }
+    kept
 }
 
 fn describe(descriptor: &DescriptorType) -> Option<(Type, Access, Layout)> {

@@ -9,7 +9,7 @@ use crate::{
     gpu::{Cull, Draw, Format, GpuError, Rect, Result, Sampler},
     graph::{Graph, Inputs},
     rig::keys::{Light, Space},
-    scene::Bounds,
+    scene::{self, Bounds, Filter, Wrap},
 };
 
 /// `MAX_LIGHTS` in `inputs/lights.glsl`.
@@ -17,6 +17,10 @@ const MAX_LIGHTS: usize = 32;
 const MAX_ATLAS_SIDE: u32 = 8192;
 /// Texels round a shadow map's contents, for the filter's width.
 const BORDER: f32 = 4.0;
+
+/// The shader does its own filtering.
+pub(crate) const SHADOW_SAMPLER: scene::Sampler =
+    scene::Sampler { magnify: Filter::Nearest, minify: Filter::Nearest, mipmaps: None, wrap: [Wrap::Clamp; 2] };
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]

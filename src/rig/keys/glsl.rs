@@ -13,9 +13,8 @@ pub fn glsl_declarations() -> String {
     let mut declarations = Vec::new();
     Settings::glsl_type(&mut declarations);
     Style::glsl_type(&mut declarations);
-    for (bit, section) in style_sections().iter().enumerate() {
-        declarations.push(format!("const uint SECTION_{section} = 1u << {bit};"));
-    }
+    let sections = style_sections().into_iter().enumerate().map(|(bit, section)| format!(" apply({bit}, {section})"));
+    declarations.push(format!("#define EACH_STYLE_SECTION(apply){}", sections.collect::<String>()));
     declarations.join("\n") + "\n"
 }
 
