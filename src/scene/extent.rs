@@ -53,10 +53,10 @@ impl Extent {
     }
 }
 
-pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose) -> Bounds {
-    let posed = |(vertex, &rest): (usize, &Vec3)| {
+pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose, vertices: impl IndexedParallelIterator<Item = usize>) -> Bounds {
+    let posed = |vertex: usize| {
         let offsets = pose.morphs.iter().map(|&(morph, weight)| mesh.morphs[morph].offset(vertex as u32) * weight);
-        let mut point = rest + offsets.sum::<Vec3>();
+        let mut point = mesh.positions[vertex] + offsets.sum::<Vec3>();
         if !pose.joints.is_empty() {
             point =
                 mesh.joints_of(vertex).map(|(joint, weight)| pose.joints[joint].transform_point3(point) * weight).sum();
@@ -64,5 +64,5 @@ pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose) -> Bounds {
         let point = pose.world_from_mesh.transform_point3(point);
         Bounds { min: point, max: point }
     };
-    mesh.positions.par_iter().enumerate().with_min_len(1 << 14).map(posed).reduce(|| Bounds::EMPTY, Bounds::union)
+    vertices.with_min_len(1 << 14).map(posed).reduce(|| Bounds::EMPTY, Bounds::union)
 }

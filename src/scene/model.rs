@@ -1,6 +1,7 @@
-use std::{path::PathBuf, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use glam::{Mat4, Vec3};
+use rayon::prelude::*;
 
 use super::{
     Bounds, Clip, Image, Material, Mesh, Node, Skin,
@@ -72,7 +73,16 @@ impl Model {
 
     /// The box round an object's posed vertices. It visits every one, unlike [`ObjectPose::bounds`].
     pub fn exact_bounds(&self, object: usize, pose: &ObjectPose) -> Bounds {
-        extent::exact(&self.meshes[self.objects[object].mesh], pose)
+        let mesh = &self.meshes[self.objects[object].mesh];
+        extent::exact(mesh, pose, (0..mesh.positions.len()).into_par_iter())
+    }
+
+    /// The same for one part of the object's mesh.
+    pub fn exact_part_bounds(&self, object: usize, part: usize, pose: &ObjectPose) -> Bounds {
+        let mesh = &self.meshes[self.objects[object].mesh];
+        let Range { start, end } = mesh.parts[part].triangles;
+        let corners = mesh.triangles[start as usize..end as usize].as_flattened();
+        extent::exact(mesh, pose, corners.par_iter().map(|&vertex| vertex as usize))
     }
 }
 

@@ -1,15 +1,11 @@
 //! Fitting the automatic camera to what is visible.
 
 use glam::{Mat4, Quat, Vec3, vec3};
-use rayon::prelude::*;
 
 use super::{Stage, StageError, pick};
 use crate::{
     camera::{self, Camera},
-    rig::{
-        Entry, Group, Rig,
-        keys::{AutoCamera, Style},
-    },
+    rig::{Entry, Group, Rig, keys::AutoCamera},
     scene::Bounds,
     shot::Actor,
 };
@@ -116,7 +112,7 @@ impl Stage {
         let times = question.seconds.map_or_else(|| self.sample_times(&question.entries), |seconds| vec![seconds]);
         times.into_iter().fold(Bounds::EMPTY, |bounds, seconds| {
             let (actors, styles) = self.actors(rig, seconds);
-            actors.iter().map(|actor| visible_bounds(actor, &styles, view_from_world)).fold(bounds, Bounds::union)
+            actors.iter().map(|actor| actor.visible_bounds(&styles, view_from_world)).fold(bounds, Bounds::union)
         })
     }
 
@@ -150,16 +146,4 @@ fn swept(size: Vec3, elevation: f32) -> Vec3 {
     let diameter = size.x.hypot(size.z);
     let (sin, cos) = elevation.abs().to_radians().sin_cos();
     vec3(diameter, size.y * cos + diameter * sin, diameter * cos + size.y * sin)
-}
-
-fn visible_bounds(actor: &Actor, styles: &[Style], view_from_world: Mat4) -> Bounds {
-    let objects = actor.pose.objects.par_iter().zip(&actor.styles).enumerate().filter(|(_, (pose, _))| pose.visible);
-    let each = objects.filter(|(_, (_, parts))| parts.iter().any(|&style| styles[style].visible)).map(
-        |(object, (pose, _))| {
-            let mut pose = pose.clone();
-            pose.world_from_mesh = view_from_world * pose.world_from_mesh;
-            actor.model.exact_bounds(object, &pose)
-        },
-    );
-    each.reduce(|| Bounds::EMPTY, Bounds::union)
 }

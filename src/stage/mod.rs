@@ -1,5 +1,6 @@
 //! Models, their clips and a camera: everything but the look.
 
+mod actor;
 mod clips;
 mod framing;
 mod notices;
@@ -9,7 +10,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use clips::ClipChoice;
 pub use framing::Framing;
-use glam::{Mat4, UVec2, Vec3};
+use glam::{Mat4, UVec2};
 use player::Player;
 
 use crate::{
@@ -135,7 +136,9 @@ impl Stage {
         };
         if turn_degrees != 0.0 {
             let axis = self.extent(rig, seconds, &settings.camera)?.center;
-            actors.iter_mut().for_each(|actor| turn(actor, axis, turn_degrees));
+            let turn = Mat4::from_rotation_y(turn_degrees.to_radians());
+            let turn = Mat4::from_translation(axis) * turn * Mat4::from_translation(-axis);
+            actors.iter_mut().for_each(|actor| actor.carry(turn));
         }
         let aspect = size.x as f32 / size.y as f32;
         let camera = camera.map_or_else(|| self.automatic_camera(rig, seconds, &actors, aspect), Ok)?;
@@ -158,14 +161,4 @@ fn pick(names: &[&str], wanted: &str) -> Option<usize> {
     let any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
     let index = || wanted.parse().ok().filter(|&index| index < names.len());
     names.iter().position(|&name| name == wanted).or_else(index).or_else(any_case)
-}
-
-fn turn(actor: &mut Actor, axis: Vec3, degrees: f32) {
-    let turn =
-        Mat4::from_translation(axis) * Mat4::from_rotation_y(degrees.to_radians()) * Mat4::from_translation(-axis);
-    actor.pose.nodes.iter_mut().for_each(|node| *node = turn * *node);
-    for object in &mut actor.pose.objects {
-        object.world_from_mesh = turn * object.world_from_mesh;
-        object.bounds = object.bounds.transformed(turn);
-    }
 }
