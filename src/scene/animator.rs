@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use glam::{EulerRot, Mat4, Quat, Vec3};
 
-use super::{Clip, Model, Object, ObjectPose, Part, Pose, posture::Posture};
-use crate::rig::keys::Placement;
+use super::{
+    Clip, Model, Object, ObjectPose, Part, Pose,
+    posture::Posture,
+    vrm::{expression, springs::Simulation, stance},
+};
+use crate::rig::keys::{Gaze, Placement};
 
 #[derive(Clone, Debug)]
 pub enum Motion {
@@ -22,12 +26,19 @@ pub enum Motion {
 pub struct Animator {
     model: Arc<Model>,
     motion: Motion,
-    rest: Posture,
+    /// What the motion starts from.
+    base: Posture,
+    springs: Simulation,
 }
 
 impl Animator {
     pub fn new(model: Arc<Model>, motion: Motion) -> Self {
-        Self { rest: Posture::rest(&model), model, motion }
+        let mut base = Posture::rest(&model);
+        expression::clear_morphs(&model.vrm.expressions, &mut base);
+        if matches!(motion, Motion::Standing) {
+            stance::lower_arms(&model, &mut base);
+        }
+        Self { model, motion, base, springs: Simulation::default() }
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -41,12 +52,22 @@ impl Animator {
     /// The result depends on the arguments alone, bit for bit. Earlier calls only make it quicker to find.
     pub fn pose(&mut self, seconds: f32, placement: &Placement) -> Pose {
         let model = &*self.model;
-        let mut posture = self.rest.clone();
-        if let Motion::Clip(clip) = &self.motion {
-            clip.apply(seconds, &mut posture);
+        let body_at = |seconds: f32, gaze: &Gaze| body(model, &self.motion, self.base.clone(), seconds, gaze);
+        let mut posture = body_at(seconds, &placement.gaze);
+        for (name, &weight) in &placement.expressions {
+            model.vrm.find_expression(name).into_iter().for_each(|expression| posture.expressions[expression] = weight);
         }
-        posture.update(model, &model.node_order);
-        let materials = model.materials.clone();
+        let materials = expression::apply(&model.vrm.expressions, &mut posture, &model.materials);
+        let spring_seconds = match self.motion {
+            Motion::Rest => None,
+            // A still body's springs stay as they have settled.
+            Motion::Standing => Some(0.0),
+            Motion::Clip(_) => Some(seconds),
+        };
+        if let Some(seconds) = spring_seconds.filter(|_| placement.springs && !model.vrm.springs.joints.is_empty()) {
+            self.springs.apply(model, seconds, &mut posture, |seconds| body_at(seconds, &Gaze::default()));
+            posture.update(model, &model.node_order);
+        }
 
         let [x, y, z] = placement.rotation.to_array().map(f32::to_radians);
         let rotation = Quat::from_euler(EulerRot::ZYX, z, y, x);
@@ -68,6 +89,21 @@ impl Animator {
             nodes: posture.globals.iter().map(|&global| placed.world_from_model * global).collect(),
         }
     }
+}
+
+/// Everything that moves nodes but spring bones, in the order that VRM lays down.
+fn body(model: &Model, motion: &Motion, mut posture: Posture, seconds: f32, gaze: &Gaze) -> Posture {
+    if let Motion::Clip(clip) = motion {
+        clip.apply(seconds, &mut posture);
+    }
+    if let Some(look_at) = &model.vrm.look_at {
+        look_at.apply(model, gaze, &mut posture);
+    }
+    for constraint in &model.vrm.constraints {
+        constraint.apply(model, &mut posture);
+    }
+    posture.update(model, &model.node_order);
+    posture
 }
 
 /// A posture, standing where a rig puts it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec3, Vec4};
 
 use super::{node::unit_rotation, posture::Posture};
 
@@ -21,13 +21,17 @@ pub(super) struct Track {
     pub curve: Curve,
 }
 
-/// What a track drives. The numbers are nodes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a track drives. The numbers are nodes, but for an expression's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     Translation(usize),
     Rotation(usize),
     Scale(usize),
     Weights(usize),
+    /// A rotation on top of what earlier tracks gave the node.
+    Turn(usize),
+    Expression(usize),
+    Gaze,
 }
 
 #[derive(Clone, Debug)]
@@ -53,12 +57,32 @@ impl Clip {
                 Target::Rotation(node) => posture.locals[node].rotation = curve.rotation(time),
                 Target::Scale(node) => posture.locals[node].scale = curve.vector(time),
                 Target::Weights(node) => curve.sample(time, &mut posture.weights[node]),
+                Target::Turn(node) => {
+                    posture.locals[node].rotation = curve.rotation(time) * posture.locals[node].rotation
+                }
+                Target::Expression(expression) => posture.expressions[expression] = curve.vector(time).x,
+                Target::Gaze => posture.gaze = curve.rotation(time),
             }
         }
     }
 }
 
 impl Curve {
+    /// A curve of points, transformed.
+    pub fn moved(&self, matrix: Mat4) -> Self {
+        let key = |(row, &key): (usize, &[f32; 3])| {
+            let is_tangent = self.interpolation == Interpolation::CubicSpline && row % 3 != 1;
+            (matrix * Vec3::from(key).extend(f32::from(!is_tangent))).truncate().to_array()
+        };
+        Self { values: self.values.as_chunks().0.iter().enumerate().flat_map(key).collect(), ..self.clone() }
+    }
+
+    /// A curve of rotations, each multiplied on both sides. The product is linear, so it suits tangents too.
+    pub fn turned(&self, left: Quat, right: Quat) -> Self {
+        let key = |&key: &[f32; 4]| (left * Quat::from_array(key) * right).to_array();
+        Self { values: self.values.as_chunks().0.iter().flat_map(key).collect(), ..self.clone() }
+    }
+
     fn vector(&self, time: f32) -> Vec3 {
         let mut value = [0.0; 3];
         self.sample(time, &mut value);

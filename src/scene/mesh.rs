@@ -24,6 +24,8 @@ pub struct Mesh {
     /// Each set has one entry a vertex. A vertex's weights sum to 1 over all sets.
     pub influences: Vec<Vec<Influence>>,
     pub morphs: Vec<Morph>,
+    /// How many of the file's triangles were left out for having no area.
+    pub dropped_triangles: usize,
 }
 
 impl Mesh {

@@ -12,6 +12,7 @@ mod names;
 mod node;
 mod posture;
 mod retarget;
+mod vrm;
 
 pub use animator::{Animator, Motion};
 pub use bounds::Bounds;

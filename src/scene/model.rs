@@ -1,4 +1,4 @@
-use std::{ops::Range, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 
 use glam::{Mat4, Vec3};
 use rayon::prelude::*;
@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::{
     Bounds, Clip, Image, Material, Mesh, Node, Skin,
     extent::{self, Extent},
+    vrm::Vrm,
 };
 use crate::camera::{Camera, Lens};
 
@@ -20,6 +21,8 @@ pub struct Model {
     pub objects: Vec<Object>,
     pub nodes: Vec<Node>,
     pub skins: Vec<Skin>,
+    /// The node of each of a VRM's bones, by its VRM 1.0 name, such as `head` or `leftUpperArm`.
+    pub humanoid: BTreeMap<String, usize>,
     pub scenes: Vec<Scene>,
     /// The scene that is shown unless the rig names another. With no scenes, every node is shown.
     pub default_scene: usize,
@@ -40,12 +43,16 @@ pub struct Model {
     pub(super) node_order: Vec<usize>,
     /// One for each mesh.
     pub(super) extents: Vec<Extent>,
+    /// Stands above the root nodes, and turns VRM 0.x to face +Z.
+    pub(super) facing: Mat4,
+    pub(super) vrm: Vrm,
 }
 
 impl Model {
-    /// The triangles of all objects, shown or not.
+    /// The triangles of all objects, shown or not, as the file counts them.
     pub fn triangle_count(&self) -> usize {
-        self.objects.iter().map(|object| self.meshes[object.mesh].triangles.len()).sum()
+        let meshes = self.objects.iter().map(|object| &self.meshes[object.mesh]);
+        meshes.map(|mesh| mesh.triangles.len() + mesh.dropped_triangles).sum()
     }
 
     /// The names of the morph targets, each once, in the file's order.
@@ -57,7 +64,12 @@ impl Model {
 
     /// The names of a VRM's expressions.
     pub fn expression_names(&self) -> Vec<&str> {
-        Vec::new()
+        self.vrm.expressions.iter().map(|expression| expression.name.as_str()).collect()
+    }
+
+    /// A node, its parent, and so on up to its root.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
     /// One of [`Self::cameras`], where the pose puts it.

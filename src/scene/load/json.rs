@@ -11,8 +11,14 @@ pub trait Json {
     fn items(&self) -> &[Value];
     /// An index into a list of `count` things of a kind. VRM 0.x writes -1 for none.
     fn index_below(&self, count: usize, kind: &str) -> Result<Option<usize>>;
+    /// The members of an object, and none of anything else.
+    fn members(&self) -> impl Iterator<Item = (&String, &Value)>;
     /// An array of numbers, or VRM 0.x's object with `x`, `y` and `z`.
     fn numbers_or<const N: usize>(&self, default: [f32; N]) -> [f32; N];
+
+    fn indices_below(&self, count: usize, kind: &str) -> Result<Vec<usize>> {
+        self.items().iter().filter_map(|index| index.index_below(count, kind).transpose()).collect()
+    }
 
     fn number_or(&self, default: f32) -> f32 {
         self.number().unwrap_or(default)
@@ -38,6 +44,10 @@ impl Json for Value {
 
     fn items(&self) -> &[Value] {
         self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn members(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.as_object().into_iter().flatten()
     }
 
     fn index_below(&self, count: usize, kind: &str) -> Result<Option<usize>> {

@@ -11,7 +11,10 @@ use super::{
     source::Source,
     textures::Textures,
 };
-use crate::scene::{Alpha, Anisotropy, Material, Model, Part};
+use crate::scene::{
+    Alpha, Anisotropy, Material, Model, Part,
+    vrm::expression::{Bind, ColorSlot},
+};
 
 /// How much of what lies behind clear glass shows through it. The rest keeps the glass visible in a drawing.
 const GLASS_CLARITY: f32 = 0.75;
@@ -141,6 +144,11 @@ pub fn simplify_alpha(model: &mut Model) {
             if corners.iter().any(|&vertex| mesh.colors[vertex as usize].w < 1.0) {
                 materials_of(part).for_each(|material| fades[material] = true);
             }
+        }
+    }
+    for bind in model.vrm.expressions.iter().flat_map(|expression| &expression.binds) {
+        if let Bind::Color { material, slot: ColorSlot::Base, target } = *bind {
+            fades[material] |= target.w < 1.0;
         }
     }
     let mut solid_images = vec![None; model.images.len()];

@@ -20,6 +20,7 @@ mod nodes;
 mod objects;
 mod source;
 mod textures;
+mod vrm;
 
 use std::path::Path;
 
@@ -86,6 +87,7 @@ fn read(file: &str, bytes: &[u8], mut files: Files) -> Result<Model> {
     (model.images, model.clips) = (images?, clips?);
     model.missing_textures = textures.missing;
     objects::read(source, &mesh_indices, &mut model)?;
+    vrm::read(source, &mut model)?;
     materials::simplify_alpha(&mut model);
     model.files = files.read;
     Ok(model)

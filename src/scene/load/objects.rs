@@ -104,7 +104,7 @@ fn characters(model: &Model) -> Vec<Option<usize>> {
 fn instances(source: &Source, node: usize) -> Result<Vec<Mat4>> {
     let attributes = &source.extension("nodes", node, "EXT_mesh_gpu_instancing")["attributes"];
     let mut count = None;
-    for index in attributes.as_object().into_iter().flat_map(|attributes| attributes.values()) {
+    for (_, index) in attributes.members() {
         if let Some(accessor) = source.accessor(index)? {
             limits::OBJECTS.check(accessor.count())?;
             require!(*count.get_or_insert(accessor.count()) == accessor.count(), "their attributes differ in count");

@@ -57,5 +57,6 @@ pub fn drop_degenerate(mesh: &mut Mesh, points: &[u32]) {
         part.triangles = start..kept.len() as u32;
         !part.triangles.is_empty()
     });
+    mesh.dropped_triangles = mesh.triangles.len() - kept.len();
     mesh.triangles = kept;
 }
