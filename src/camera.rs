@@ -22,15 +22,16 @@ impl Camera {
     /// The share of the picture that automatic framing fills.
     pub const FILL: f32 = 0.9;
 
-    /// Looks at `focus` along `orientation`'s -Z, so that the near face of a box of `size` (across, up and deep)
-    /// about it fills [`Camera::FILL`] of the picture, then `zoom` times closer. A `fov` of 0 is orthographic.
-    pub fn framing(focus: Vec3, size: Vec3, orientation: Quat, fov: f32, aspect: f32, zoom: f32) -> Self {
+    /// Looks at `focus` along `orientation`'s -Z, from as near as keeps `hull` within [`Camera::FILL`] of the picture,
+    /// then `zoom` times closer. The hull's points are from `focus`, along the view's axes. A `fov` of 0 is orthographic.
+    pub fn framing(focus: Vec3, hull: &[Vec3], orientation: Quat, fov: f32, aspect: f32, zoom: f32) -> Self {
+        let most = |of: &dyn Fn(Vec3) -> f32| hull.iter().copied().map(of).fold(0.0, f32::max);
         // Something seen edge-on has no face to fit.
-        let height = size.y.max(size.x / aspect).max(size.z * 1e-3) / Self::FILL;
+        let half_height = |point: Vec3| point.y.abs().max(point.x.abs() / aspect).max(point.z * 1e-3) / Self::FILL;
         let (lens, distance) = if fov > 0.0 {
-            (Lens::Perspective { fov }, (height / 2.0 / (fov / 2.0).tan() + size.z / 2.0) / zoom)
+            (Lens::Perspective { fov }, most(&|point| half_height(point) / (fov / 2.0).tan() + point.z) / zoom)
         } else {
-            (Lens::Orthographic { height: height / zoom }, size.length() * 2.0)
+            (Lens::Orthographic { height: 2.0 * most(&half_height) / zoom }, 4.0 * most(&Vec3::length))
         };
         Self {
             world_from_view: Mat4::from_rotation_translation(orientation, focus + orientation * Vec3::Z * distance),

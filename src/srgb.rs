@@ -8,3 +8,7 @@ pub(crate) fn encode_rgba(linear: Vec4) -> Vec4 {
     let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
     linear.truncate().map(encode).extend(linear.w)
 }
+
+pub(crate) fn to_bytes(linear: Vec4) -> [u8; 4] {
+    encode_rgba(linear).to_array().map(|channel| (channel * 255.0).round() as u8)
+}

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use celwright::{
+    export::MAX_SIDE,
     gpu::GpuOptions,
     rig::{Preset, Rig, RigError},
     stage::Stage,
 };
 use glam::UVec2;
-
-const MAX_SIDE: u32 = 16384;
 
 /// What is drawn, when, from where, and how.
 #[derive(clap::Args)]

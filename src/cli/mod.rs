@@ -9,6 +9,7 @@ mod load;
 mod progress;
 mod render;
 mod rigs;
+mod sheet;
 mod terminal;
 
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ struct Cli {
 enum Command {
     /// Draw a still, a sequence or a movie; needs no display
     Render(render::Args),
+    /// Draw a sprite sheet for a game, or a turnaround
+    Sheet(sheet::Args),
     /// Describe a model: triangles, animations, materials, nodes, morphs, cameras and licence
     Info(info::Args),
     /// Time finished frames of a turning model
@@ -52,6 +55,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Sheet(args)) => sheet::run(&args),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Rig(command)) => rigs::run(&command),

@@ -31,8 +31,12 @@ impl Destination {
 
     /// `x.png` has its normals in `x.normal.png`.
     pub(super) fn beside(&self, aov: Aov) -> Self {
+        self.with_extension(&format!("{}.png", aov.name()))
+    }
+
+    pub(super) fn with_extension(&self, extension: &str) -> Self {
         match self {
-            Self::File(path) => Self::File(path.with_extension(format!("{}.png", aov.name()))),
+            Self::File(path) => Self::File(path.with_extension(extension)),
             Self::Stdout => Self::Stdout,
         }
     }

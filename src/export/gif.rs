@@ -12,7 +12,7 @@ use glam::UVec2;
 use super::{
     movie::{Encoder, Reel},
     palette::Histogram,
-    raster,
+    raster::{self, Rectangle},
 };
 
 /// Browsers slow down any frame shorter than two hundredths of a second.
@@ -82,17 +82,14 @@ impl Encoder for Gif {
 
 /// The smallest rectangle that turns `before` into `after`, clear where they agree.
 fn changes(before: &[u8], after: &[u8], size: UVec2, clear: u8) -> Frame<'static> {
-    let changed = (0..).zip(before.iter().zip(after)).filter(|(_, (before, after))| before != after);
-    let corners = changed.map(|(at, _): (u32, _)| [UVec2::new(at % size.x, at / size.x); 2]);
-    let [min, max] = corners.reduce(|[min, max], [at, _]| [min.min(at), max.max(at)]).unwrap_or_default();
-    let inside = (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (y * size.x + x) as usize));
+    let area = Rectangle::around(before.iter().zip(after).map(|(before, after)| before != after), size.x);
     Frame {
-        left: min.x as u16,
-        top: min.y as u16,
-        width: (max.x - min.x + 1) as u16,
-        height: (max.y - min.y + 1) as u16,
+        left: area.min.x as u16,
+        top: area.min.y as u16,
+        width: area.size.x as u16,
+        height: area.size.y as u16,
         transparent: Some(clear),
-        buffer: inside.map(|at| if before[at] == after[at] { clear } else { after[at] }).collect(),
+        buffer: area.indices(size.x).map(|at| if before[at] == after[at] { clear } else { after[at] }).collect(),
         ..Frame::default()
     }
 }

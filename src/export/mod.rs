@@ -9,6 +9,7 @@ mod openexr;
 mod palette;
 mod pipeline;
 mod raster;
+mod sheet;
 mod stills;
 mod timeline;
 
@@ -25,6 +26,7 @@ pub use format::{Format, Movie, Still};
 use glam::UVec2;
 use movie::{MovieFile, Reel};
 use pipeline::Sink;
+pub use sheet::{Layout, Sheet};
 use stills::Stills;
 pub use timeline::{FrameRange, MAX_FRAME, Timeline};
 
@@ -36,6 +38,9 @@ use crate::{
     rig::Rig,
     stage::{Stage, StageError},
 };
+
+/// The most pixels that a picture has each way.
+pub const MAX_SIDE: u32 = 16384;
 
 /// More than this many encoders of stills only hold more pictures in memory.
 const MAX_ENCODERS: usize = 6;

@@ -98,6 +98,14 @@ impl Palette {
         indices
     }
 
+    /// Changes each pixel to the nearest colour, or to clear.
+    pub fn reduce(&mut self, rgba: &mut [[u8; 4]]) {
+        let indices = self.indices(rgba);
+        for (pixel, index) in rgba.iter_mut().zip(indices) {
+            *pixel = self.colors.get(usize::from(index)).map_or([0; 4], |&[r, g, b]| [r, g, b, u8::MAX]);
+        }
+    }
+
     fn index(&mut self, color: Rgb) -> u8 {
         let distance = |other: &Rgb| (0..3).map(|c| u32::from(color[c].abs_diff(other[c])).pow(2)).sum::<u32>();
         let search = || (0..=u8::MAX).zip(&self.colors).min_by_key(|(_, other)| distance(other)).map_or(0, |(i, _)| i);

@@ -14,17 +14,51 @@ use png::{BitDepth, ColorType};
 
 use crate::srgb;
 
+/// Part of a picture.
+#[derive(Clone, Copy)]
+pub(super) struct Rectangle {
+    pub min: UVec2,
+    pub size: UVec2,
+}
+
+impl Rectangle {
+    /// The smallest that holds the marked pixels of a picture this wide, or its first pixel if none is.
+    pub fn around(marks: impl Iterator<Item = bool>, width: u32) -> Self {
+        let marked =
+            (0..).zip(marks).filter(|&(_, marked)| marked).map(|(at, _)| [UVec2::new(at % width, at / width); 2]);
+        let [min, max] = marked.reduce(|[min, max], [at, _]| [min.min(at), max.max(at)]).unwrap_or_default();
+        Self { min, size: max - min + 1 }
+    }
+
+    /// What each pixel of a picture of `size` covers in one that is `factor` times as large, row by row.
+    pub fn blocks(size: UVec2, factor: u32) -> impl Iterator<Item = Self> {
+        let block = move |x, y| Self { min: UVec2::new(x, y) * factor, size: UVec2::splat(factor) };
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| block(x, y)))
+    }
+
+    /// Where its pixels are, row by row, in a picture this wide.
+    pub fn indices(self, width: u32) -> impl Iterator<Item = usize> {
+        let (min, end) = (self.min, self.min + self.size);
+        (min.y..end.y).flat_map(move |y| (min.x..end.x).map(move |x| (y * width + x) as usize))
+    }
+}
+
 pub(super) fn png(size: UVec2, rgba: &[[u8; 4]]) -> io::Result<Vec<u8>> {
     let (bytes, has_alpha) = without_idle_alpha(rgba);
     png_of_bytes(size, &bytes, has_alpha, BitDepth::Eight)
+}
+
+pub(super) fn straight(premultiplied: Vec4) -> Vec4 {
+    let alpha = premultiplied.w;
+    if alpha > 0.0 { (premultiplied / alpha).with_w(alpha) } else { Vec4::ZERO }
 }
 
 /// From linear, premultiplied colour.
 pub(super) fn png16(size: UVec2, color: &[Vec4]) -> io::Result<Vec<u8>> {
     let has_alpha = color.iter().any(|pixel| pixel.w < 1.0);
     let encode = |pixel: &Vec4| {
-        let straight = if pixel.w > 0.0 { (pixel.truncate() / pixel.w).extend(pixel.w) } else { Vec4::ZERO };
-        let channels = srgb::encode_rgba(straight).to_array().map(|c| ((c * 65535.0).round() as u16).to_be_bytes());
+        let channels =
+            srgb::encode_rgba(straight(*pixel)).to_array().map(|c| ((c * 65535.0).round() as u16).to_be_bytes());
         channels.into_iter().take(if has_alpha { 4 } else { 3 }).flatten()
     };
     png_of_bytes(size, &color.iter().flat_map(encode).collect::<Vec<u8>>(), has_alpha, BitDepth::Sixteen)

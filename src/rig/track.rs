@@ -83,8 +83,7 @@ fn mix(from: &Value, to: &Value, t: f32) -> Value {
         (Value::Number(from), Value::Number(to)) => Value::Number(from + (to - from) * t),
         (Value::Vector(from), Value::Vector(to)) => Value::Vector(from + (to - from) * t),
         (Value::Color(from), Value::Color(to)) => {
-            let encoded = srgb::encode_rgba(from.linear().lerp(to.linear(), t));
-            Value::Color(Color(encoded.to_array().map(|channel| (channel * 255.0).round() as u8)))
+            Value::Color(Color(srgb::to_bytes(from.linear().lerp(to.linear(), t))))
         }
         _ => from.clone(),
     }

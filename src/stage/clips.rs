@@ -41,7 +41,7 @@ impl Stage {
             return Err(StageError::no_such("animation", wanted, self.clips().map(|clip| clip.name.as_str())));
         }
         self.players.iter_mut().for_each(|player| player.play(choice));
-        self.measured = None;
+        (self.choice, self.measured) = (choice.clone(), None);
         Ok(())
     }
 
@@ -75,6 +75,11 @@ impl Stage {
     /// The clips that are playing: at most one a model.
     pub fn playing(&self) -> impl Iterator<Item = &Arc<Clip>> {
         self.players.iter().filter_map(|player| player.playing.as_ref())
+    }
+
+    /// What was last given to [`Stage::play`].
+    pub fn choice(&self) -> &ClipChoice {
+        &self.choice
     }
 
     /// The length in seconds of the longest clip that is playing, or 0.

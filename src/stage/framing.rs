@@ -1,6 +1,6 @@
 //! Fitting the automatic camera to what is visible.
 
-use glam::{Mat4, Quat, Vec3, vec3};
+use glam::{Mat4, Quat, Vec3, Vec3Swizzles};
 
 use super::{Stage, StageError, pick};
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 const SAMPLES_A_SECOND: f32 = 24.0;
 const VERTEX_BUDGET: usize = 6_000_000;
 const SAMPLES: std::ops::RangeInclusive<usize> = 24..=480;
+/// Boxes at these azimuths give the radius of a turning model to within 2%.
+const SIDES: [f32; 4] = [0.0, 22.5, 45.0, 67.5];
 
 /// What the automatic camera keeps in the picture. None of these depends on which frames are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,24 +31,25 @@ pub enum Framing {
     Turn,
 }
 
-/// A box whose sides face the camera.
-#[derive(Clone, Copy)]
+/// What has to fit in the picture.
 pub(super) struct Extent {
     pub center: Vec3,
-    size: Vec3,
+    /// Points from the centre, along the camera's axes.
+    hull: Vec<Vec3>,
 }
 
 /// The last measurement, kept for as long as the same would be measured.
 pub(super) struct Measured {
     question: Question,
-    bounds: Bounds,
+    /// One for each of the question's axes.
+    boxes: Vec<Bounds>,
 }
 
 #[derive(PartialEq)]
 struct Question {
     /// `None` is the whole motion.
     seconds: Option<f32>,
-    axes: Quat,
+    axes: Vec<Quat>,
     /// What the rig says that moves or hides a surface.
     entries: Vec<Entry>,
 }
@@ -68,11 +71,11 @@ impl Stage {
         aspect: f32,
     ) -> Result<Camera, StageError> {
         let keys = rig.settings(seconds).camera;
-        let Extent { center, size } = self.extent(rig, seconds, &keys)?;
+        let Extent { center, hull } = self.extent(rig, seconds, &keys)?;
         let orientation = camera::orbit(keys.azimuth, keys.elevation);
         Ok(Camera::framing(
             look_at(&keys, actors, center)?,
-            size,
+            &hull,
             orientation,
             keys.fov.to_radians(),
             aspect,
@@ -92,41 +95,55 @@ impl Stage {
             Framing::Motion => (None, orbits),
             Framing::Turn => (None, true),
         };
-        let axes = if all_round { Quat::IDENTITY } else { camera::orbit(keys.azimuth, keys.elevation) };
+        let axes = match all_round {
+            true => SIDES.map(|azimuth| camera::orbit(azimuth, 0.0)).to_vec(),
+            false => vec![camera::orbit(keys.azimuth, keys.elevation)],
+        };
         let entries = rig.entries().filter(|entry| entry.group == Group::Model || entry.path == ["visible"]);
-        let question = Question { seconds, axes, entries: entries.cloned().collect() };
-        let bounds = match self.measured.take() {
-            Some(measured) if measured.question == question => measured.bounds,
+        let question = Question { seconds, axes: axes.clone(), entries: entries.cloned().collect() };
+        let boxes = match self.measured.take() {
+            Some(measured) if measured.question == question => measured.boxes,
             _ => self.measure(rig, &question),
         };
-        self.measured = Some(Measured { question, bounds });
-        if bounds.is_empty() || !bounds.size().length().is_normal() {
+        self.measured = Some(Measured { question, boxes: boxes.clone() });
+        let (center, size) = (axes[0] * boxes[0].center(), boxes[0].size());
+        if boxes[0].is_empty() || !size.length().is_normal() {
             return Err(StageError::NothingVisible(self.title()));
         }
-        let size = if all_round { swept(bounds.size(), keys.elevation) } else { bounds.size() };
-        Ok(Extent { center: axes * bounds.center(), size })
+        let hull = if all_round {
+            let reach = |(axes, bounds): (&Quat, &Bounds)| {
+                let center = axes.inverse() * center;
+                (bounds.max - center).max(center - bounds.min).xz().max_element()
+            };
+            cylinder(axes.iter().zip(&boxes).map(reach).fold(0.0, f32::max), size.y, keys.elevation)
+        } else {
+            Bounds { min: -size / 2.0, max: size / 2.0 }.corners().to_vec()
+        };
+        Ok(Extent { center, hull })
     }
 
-    fn measure(&mut self, rig: &Rig, question: &Question) -> Bounds {
-        let view_from_world = Mat4::from_quat(question.axes.inverse());
-        let times = question.seconds.map_or_else(|| self.sample_times(&question.entries), |seconds| vec![seconds]);
-        times.into_iter().fold(Bounds::EMPTY, |bounds, seconds| {
+    fn measure(&mut self, rig: &Rig, question: &Question) -> Vec<Bounds> {
+        let mut boxes = vec![Bounds::EMPTY; question.axes.len()];
+        for seconds in question.seconds.map_or_else(|| self.sample_times(question), |seconds| vec![seconds]) {
             let (actors, styles) = self.actors(rig, seconds);
-            actors.iter().map(|actor| actor.visible_bounds(&styles, view_from_world)).fold(bounds, Bounds::union)
-        })
+            for (bounds, axes) in boxes.iter_mut().zip(&question.axes) {
+                let each = actors.iter().map(|actor| actor.visible_bounds(&styles, Mat4::from_quat(axes.inverse())));
+                *bounds = each.fold(*bounds, Bounds::union);
+            }
+        }
+        boxes
     }
 
-    /// Times through the clips, and at the keyframes of `entries`.
-    fn sample_times(&self, entries: &[Entry]) -> Vec<f32> {
+    /// Times through the clips, and at the rig's keyframes.
+    fn sample_times(&self, Question { axes, entries, .. }: &Question) -> Vec<f32> {
         let keyed: Vec<f32> = entries.iter().flat_map(|entry| entry.track.keyframes()).map(|key| key.seconds).collect();
         let duration = keyed.iter().copied().fold(self.duration(), f32::max);
         let objects =
             self.models().flat_map(|(_, model)| model.objects.iter().map(|object| &model.meshes[object.mesh]));
-        let affordable = VERTEX_BUDGET / objects.map(|mesh| mesh.positions.len()).sum::<usize>().max(1);
+        let affordable = VERTEX_BUDGET / axes.len() / objects.map(|mesh| mesh.positions.len()).sum::<usize>().max(1);
         let count =
             ((duration * SAMPLES_A_SECOND).ceil() as usize).min(affordable.clamp(*SAMPLES.start(), *SAMPLES.end()));
-        // A clip loops at its very end, so the last sample comes just before.
-        let even = (1..=count).map(|index| duration * 0.9999 * index as f32 / count as f32);
+        let even = (1..=count).map(|index| duration * Self::CLIP_END * index as f32 / count as f32);
         [0.0].into_iter().chain(even).chain(keyed.into_iter().map(|seconds| seconds.max(0.0))).collect()
     }
 }
@@ -141,9 +158,9 @@ fn look_at(keys: &AutoCamera, actors: &[Actor], center: Vec3) -> Result<Vec3, St
     Ok(places[pick(&names, &keys.target).ok_or_else(missing)?] + keys.offset)
 }
 
-/// The size, seen from `elevation`, of the cylinder that an upright box sweeps as it turns.
-fn swept(size: Vec3, elevation: f32) -> Vec3 {
-    let diameter = size.x.hypot(size.z);
-    let (sin, cos) = elevation.abs().to_radians().sin_cos();
-    vec3(diameter, size.y * cos + diameter * sin, diameter * cos + size.y * sin)
+/// The two rims of an upright cylinder, seen from `elevation`.
+fn cylinder(radius: f32, height: f32, elevation: f32) -> Vec<Vec3> {
+    let view_from_world = camera::orbit(0.0, elevation).inverse();
+    let rim = (0..360).step_by(10).map(|azimuth| camera::orbit(azimuth as f32, 0.0) * Vec3::Z * radius);
+    rim.flat_map(|point| [-0.5, 0.5].map(|side| view_from_world * point.with_y(side * height))).collect()
 }

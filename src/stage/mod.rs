@@ -80,12 +80,15 @@ pub struct Stage {
     pub framing: Framing,
     pub fps: f32,
     players: Vec<Player>,
+    choice: ClipChoice,
     clip_files: Vec<PathBuf>,
     measured: Option<framing::Measured>,
 }
 
 impl Stage {
     pub const DEFAULT_FPS: f32 = 24.0;
+    /// A clip loops at its very end, so its last pose is found at this share of its length.
+    pub(crate) const CLIP_END: f32 = 0.9999;
 
     /// Each model plays its [default clip](ClipChoice::Default). A name that repeats becomes `name-2` and so on.
     pub fn new(models: impl IntoIterator<Item = impl Into<Arc<Model>>>) -> Self {
@@ -95,8 +98,8 @@ impl Stage {
             let name = names.find(|name| players.iter().all(|player| player.name != *name)).unwrap_or_default();
             players.push(Player::new(name, model));
         }
-        let (view, framing) = Default::default();
-        Self { view, framing, fps: Self::DEFAULT_FPS, players, clip_files: Vec::new(), measured: None }
+        let (view, framing, choice) = Default::default();
+        Self { view, framing, fps: Self::DEFAULT_FPS, players, choice, clip_files: Vec::new(), measured: None }
     }
 
     /// Each model, with the name that a rig's `models` patterns see.
