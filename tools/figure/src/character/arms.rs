@@ -10,7 +10,7 @@ use crate::shape::*;
 pub fn arm(side: Side) -> Part {
     let [upper, lower, wrist] = side.arm();
     let cuff =
-        [[0.03, 0.175], [0.052, 0.172], [0.057, 0.185], [0.059, 0.208], [0.052, 0.218], [0.04, 0.212], [0.02, 0.195]];
+        [[0.03, 0.175], [0.057, 0.172], [0.059, 0.185], [0.06, 0.208], [0.052, 0.218], [0.04, 0.214], [0.015, 0.205]];
     let clothed = Part::of(JACKET, sleeve())
         .with(TRIM, lathe([24, 14], &cuff))
         .skinned(|at| Weights::on(upper).toward(lower, ease(ELBOW - 0.04, ELBOW + 0.04, at.y)));
@@ -33,12 +33,12 @@ fn sleeve() -> Mesh {
         [0.042, 0.04],
         [0.046, 0.085],
         [0.051, 0.125],
-        [0.056, 0.165],
-        [0.04, 0.19],
+        [0.055, 0.16],
+        [0.034, 0.186],
     ]);
-    Mesh::surface([24, 36], |u, v| {
+    Mesh::surface([28, 36], |u, v| {
         let (round, at) = (compass(u), outline.at(v));
-        let fold = |height: f32, slant: f32| bell(height + slant * round.x, 0.009, at.y) * ease(-0.5, 0.8, round.z);
-        round * at.x * (1.0 - 0.13 * (fold(0.108, 0.016) + fold(0.142, -0.01))) + Vec3::Y * at.y
+        let fold = |height: f32, slant: f32| bell(height + slant * round.x, 0.012, at.y) * ease(-0.5, 0.8, round.z);
+        round * at.x * (1.0 - 0.1 * (fold(0.108, 0.016) + fold(0.142, -0.01))) + Vec3::Y * at.y
     })
 }

@@ -19,7 +19,7 @@ pub fn boot(shin: Joint, foot: Joint) -> Part {
             vec3(0.0, height, depth),
             vec3(0.026, height + slant, depth - 0.012),
         ];
-        cord([6, 8], &points, Vec3::Y, 0.0042)
+        cord([6, 8], &Curve::through(&points), Vec3::Y, 0.0042)
     };
     let laces =
         [(0.128, 0.054), (0.106, 0.07)].into_iter().flat_map(|at| [lace(at, 0.008), lace(at, -0.008)]).collect();

@@ -20,7 +20,7 @@ pub const CLIPS: [Clip; 3] = [
 
 /// The share of a walk cycle for which each foot is down, and how far it travels meanwhile.
 pub const STANCE: f32 = 0.55;
-pub const STEP: f32 = 0.22;
+pub const STEP: f32 = 0.28;
 
 fn sine(turns: f32) -> f32 {
     compass(turns).x
@@ -64,14 +64,14 @@ fn stand(breath: f32, lean: f32, dip: f32) -> Pose {
     pose.bend(Joint::Chest, -2.0 - breath, -2.0, 4.0 - 1.5 * lean);
     pose.step(Side::Right, vec3(-0.07, 0.0, 0.0), -14.0, 0.0);
     pose.step(Side::Left, vec3(0.095, 0.0, 0.02), 17.0, 0.0);
-    pose.hold_pencil(vec3(0.255, 0.003, 0.12), vec3(0.11 + 0.012 * lean, 1.0, 0.02));
+    pose.hold_pencil(vec3(0.245, 0.004, 0.085), vec3(0.17 + 0.016 * lean, 1.0, -0.07));
     pose
 }
 
 /// The wrist, and the ways that the fingers, palm and elbow point, with the hand on the hip.
 fn akimbo(pose: &Pose) -> [Vec3; 4] {
-    let wrist = pose.world(Joint::Hips).transform_point3(vec3(-0.178, 0.035, 0.012));
-    [wrist, vec3(0.42, -0.62, 0.62), vec3(1.0, 0.0, -0.4), vec3(-1.0, 0.2, -0.5)]
+    let wrist = pose.world(Joint::Hips).transform_point3(vec3(-0.184, 0.022, 0.012));
+    [wrist, vec3(0.42, -0.66, 0.58), vec3(1.0, 0.0, -0.4), vec3(-1.0, 0.2, -0.5)]
 }
 
 fn idle(phase: f32) -> Pose {
@@ -80,7 +80,7 @@ fn idle(phase: f32) -> Pose {
     // The head starts a little the other way before it turns.
     let turned = glance - 0.15 * bell(0.35, 0.04, phase);
     pose.bend(Joint::Neck, 1.0, 4.0 * turned, 1.0);
-    pose.bend(Joint::Head, 1.0 + 1.5 * sine(phase * 2.0 - 0.1) - 6.0 * turned, 2.0 + 16.0 * turned, 3.0 - 5.0 * turned);
+    pose.bend(Joint::Head, 7.0 + 1.5 * sine(phase * 2.0 - 0.1) - 8.0 * turned, 2.0 + 16.0 * turned, 3.0 - 5.0 * turned);
     let [wrist, fingers, palm, elbow] = akimbo(&pose);
     pose.gesture(wrist, fingers, palm, elbow);
     pose.curl_fingers(20.0);
@@ -95,29 +95,29 @@ fn idle(phase: f32) -> Pose {
 /// On the spot: the planted foot slides back at an even speed, as on a treadmill.
 fn walk(phase: f32) -> Pose {
     let (stride, sway) = (cosine(phase), sine(phase));
-    let mut pose = Pose::new(vec3(0.012 * sway, -0.019 - 0.011 * cosine(2.0 * phase - 0.12), 0.0));
-    pose.bend(Joint::Hips, 2.0, -8.0 * stride, 3.0 * sway);
+    let mut pose = Pose::new(vec3(0.012 * sway, -0.014 - 0.008 * cosine(2.0 * phase - 0.12), 0.0));
+    pose.bend(Joint::Hips, 2.0, -8.0 * stride, 2.0 * sway);
     pose.bend(Joint::Spine, 1.0, 6.0 * stride, -2.5 * sway);
     pose.bend(Joint::Chest, -2.0, 8.0 * stride, -2.0 * sway);
-    pose.bend(Joint::Head, -2.0 + 2.5 * cosine(2.0 * phase - 0.3), -5.0 * stride, 3.0 * sine(phase - 0.12));
+    pose.bend(Joint::Head, 1.0 + 2.5 * cosine(2.0 * phase - 0.3), -5.0 * stride, 3.0 * sine(phase - 0.12));
     for (side, phase) in [(Side::Left, phase), (Side::Right, phase + 0.5)] {
         let phase = phase.fract();
         let swing = ease(STANCE, 1.0, phase);
         // Going back steadily all the time and making it up in the air, the foot never changes speed abruptly.
-        let forward = STEP * (0.42 + (swing - phase) / STANCE);
-        let lift = 0.05 * (4.0 * swing * (1.0 - swing)).powf(0.8);
+        let forward = STEP * (0.45 + (swing - phase) / STANCE);
+        let lift = 0.028 * (4.0 * swing * (1.0 - swing)).powf(0.8);
         let pitch =
-            38.0 * hold([0.32, 0.62, 0.62, 0.88], phase) - 20.0 * (ease(0.75, 0.98, phase) + ease(0.14, 0.0, phase));
+            32.0 * hold([0.3, 0.64, 0.64, 0.88], phase) - 20.0 * (ease(0.75, 0.98, phase) + ease(0.14, 0.0, phase));
         pose.step(side, vec3(0.074, lift, forward) * side.mirror(), 0.0, pitch);
     }
 
     let swung = |lag: f32| turn(-8.0 - 34.0 * cosine(phase - lag), 0.0, 0.0);
     let shoulder = Vec3::from(pose.world(Joint::RightUpperArm).translation);
-    let wrist = shoulder + swung(0.04) * vec3(-0.135, -0.205, 0.02);
+    let wrist = shoulder + swung(0.04) * vec3(-0.135, -0.22, 0.02);
     pose.gesture(wrist, swung(0.14) * vec3(-0.6, -1.0, 0.3), vec3(1.0, -0.5, 0.0), vec3(-0.3, 0.0, -1.0));
     pose.curl_fingers(35.0);
-    let up = vec3(0.14, 1.0, 0.1 + 0.1 * cosine(phase - 0.1)).normalize();
-    let grip = vec3(0.3, 0.65 - 0.012 * cosine(2.0 * phase - 0.25), 0.1 - 0.045 * cosine(phase - 0.04));
+    let up = vec3(0.17, 1.0, -0.06 + 0.08 * cosine(phase - 0.1)).normalize();
+    let grip = vec3(0.34, 0.69 - 0.012 * cosine(2.0 * phase - 0.25), 0.05 - 0.04 * cosine(phase - 0.04));
     pose.hold_pencil(grip - up * super::pencil::HELD_AT, up);
     follow_through(&mut pose, |lag| {
         vec3(4.0 + 5.0 * cosine(2.0 * (phase - lag)), 5.0 * sine(phase - lag), -5.0 * cosine(2.0 * (phase - lag)))
@@ -136,15 +136,15 @@ fn wave(phase: f32) -> Pose {
     pose.bend(Joint::Neck, 1.0, 0.0, 1.0 - 3.0 * up);
     pose.bend(
         Joint::Head,
-        dip * 250.0 - 2.0 * up,
+        6.0 + dip * 200.0 - 3.0 * up,
         2.0 - 6.0 * up,
         3.0 - 8.0 * raised(phase - 0.03) + 1.5 * flap(phase - 0.04),
     );
 
-    let tipped = |lag: f32, degrees: f32| turn(0.0, 0.0, 22.0 + degrees * flap(phase - lag)) * Vec3::Y;
-    let elbow = pose.world(Joint::Chest).transform_point3(vec3(-0.222, 0.085, 0.05));
+    let tipped = |lag: f32, degrees: f32| turn(0.0, 0.0, 34.0 + degrees * flap(phase - lag)) * Vec3::Y;
+    let elbow = pose.world(Joint::Chest).transform_point3(vec3(-0.228, 0.085, 0.05));
     let high =
-        [elbow + tipped(0.0, 16.0) * 0.115 + Vec3::Z * 0.04, tipped(0.025, 28.0), Vec3::Z, vec3(-0.6, -1.0, -0.2)];
+        [elbow + tipped(0.0, 15.0) * 0.115 + Vec3::Z * 0.04, tipped(0.025, 26.0), Vec3::Z, vec3(-0.6, -1.0, -0.2)];
     // The hand travels in an arc, out and round, rather than straight up past the ribs.
     let arc = [vec3(-0.08, 0.0, 0.05), vec3(-0.9, 0.0, 0.3), vec3(0.0, -0.7, 0.0), vec3(0.0, 0.0, -0.6)];
     let low = akimbo(&pose);

@@ -30,11 +30,6 @@ pub fn across(u: f32) -> f32 {
     -(u * PI).cos()
 }
 
-/// A unit dome over -1..1. A `power` of a half is a circle; less is boxier.
-pub fn dome(x: f32, power: f32) -> f32 {
-    (1.0 - x * x).max(0.0).powf(power)
-}
-
 impl Drawing {
     pub fn new(origin: Vec2, scale: Vec2) -> Self {
         Self { origin, scale, lift: CLEARANCE, mesh: Mesh::default() }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::decal::{Drawing, OPEN, across, dome};
+use super::decal::{Drawing, OPEN, across};
 use super::palette::{BROWS, EYES, MOUTH};
 use crate::shape::*;
 
@@ -14,8 +14,8 @@ const WHITE: [u32; 2] = [0xffffff; 2];
 pub struct Expression {
     /// The heights of the middles of the lower and the upper lid.
     lids: [f32; 2],
-    /// A lid's outline, as in [`dome`].
-    lid_shape: f32,
+    /// 1 when the lids meet.
+    shut: f32,
     iris_scale: f32,
     /// The heights of a brow's inner end, middle and outer end.
     brow: [f32; 3],
@@ -28,27 +28,17 @@ pub struct Expression {
 
 pub const CALM: Expression = Expression {
     lids: [-33.0, 36.0],
-    lid_shape: 0.42,
+    shut: 0.0,
     iris_scale: 1.0,
-    brow: [0.0, 8.0, 0.0],
+    brow: [3.0, 9.0, -2.0],
     mouth_half_width: 25.0,
     grin: 9.0,
     lips: [-3.0, -3.0],
 };
 
 pub const MORPHS: [(&str, Expression); 3] = [
-    ("blink", Expression { lids: [-17.0, -17.0], lid_shape: 0.9, brow: [-4.0, 2.0, -5.0], ..CALM }),
-    (
-        "smile",
-        Expression {
-            lids: [-30.0, 36.0],
-            brow: [4.0, 13.0, 3.0],
-            mouth_half_width: 31.0,
-            grin: 6.0,
-            lips: [-25.0, 4.0],
-            ..CALM
-        },
-    ),
+    ("blink", Expression { lids: [-19.0, -19.0], shut: 1.0, brow: [0.0, 3.0, -7.0], ..CALM }),
+    ("smile", Expression { brow: [7.0, 13.0, 1.0], mouth_half_width: 32.0, grin: 6.0, lips: [-26.0, 3.0], ..CALM }),
     (
         "surprise",
         Expression {
@@ -73,8 +63,8 @@ impl Expression {
     fn eye(&self, flip: f32) -> Mesh {
         const HALF_WIDTH: f32 = 39.0;
         let opening = |x: f32| {
-            let (x, tilt) = (x / HALF_WIDTH, x * 0.07);
-            self.lids.map(|lid| tilt + mix(-5.0, lid, dome(x, self.lid_shape)))
+            let (x, tilt) = (x / HALF_WIDTH, x * 0.07 * (1.0 - self.shut));
+            self.lids.map(|lid| tilt + mix(-5.0, lid, dome(x, mix(0.42, 1.0, self.shut))))
         };
         let lid = |which: usize, u: f32| vec2(across(u) * HALF_WIDTH, opening(across(u) * HALF_WIDTH)[which]);
         let mut eye = Drawing::new(vec2(81.0, -45.0), vec2(1.08 * flip, 1.14));
@@ -94,10 +84,15 @@ impl Expression {
 
         eye.stroke(12, 0x8c4638, |t| lid(0, mix(0.36, 0.86, t)), |t| [2.0 * dome(2.0 * t - 1.0, 0.6), 0.3]);
         let weight = Curve::<f32>::near(&[0.0f32, 4.5, 8.0, 10.0, 11.5, 11.0, 0.0]);
-        eye.stroke(32, LASH, |t| lid(1, mix(0.03, 1.0, t)), |t| [1.0 * blunt(t), weight.at(t)]);
+        eye.stroke(
+            32,
+            LASH,
+            |t| lid(1, mix(0.03, 1.0, t)),
+            |t| [dome(across(t), 0.2), weight.at(t) * mix(1.0, 0.55, self.shut)],
+        );
         for (root, flick) in [(0.84, vec2(19.0, 7.0)), (0.72, vec2(15.0, 12.0))] {
             // As the lid comes down, its lashes turn down with it.
-            let flick = Vec2::from_angle((self.lids[1] - CALM.lids[1]) * 0.01).rotate(flick);
+            let flick = Vec2::from_angle(-1.1 * self.shut).rotate(flick) * mix(1.0, 0.8, self.shut);
             let root = lid(1, root) + vec2(0.0, 3.0);
             let path = Curve::near(&[root, root + flick * vec2(0.6, 0.2), root + flick]);
             eye.stroke(6, LASH, |t| path.at(t), |t| [3.6 * (1.0 - t); 2]);
@@ -112,7 +107,7 @@ impl Expression {
             20,
             0x9c3a24,
             |t| path.at(across(t) / 2.0 + 0.5),
-            |t| [mix(5.5, 2.2, t) * dome(across(t), 0.35); 2],
+            |t| [mix(4.8, 2.0, t) * dome(across(t), 0.35); 2],
         );
         brow.mesh
     }
@@ -131,7 +126,7 @@ impl Expression {
         mouth.oval(vec2(1.5, self.lips[0] + 2.0), size, [0xf9837f; 2], &opening);
         mouth.oval(
             vec2(0.0, self.lips[1] + 8.0),
-            vec2(self.mouth_half_width * 0.9, 4.0 + self.grin * 1.2),
+            vec2(self.mouth_half_width * 0.9, 4.0 + self.grin * 1.45),
             WHITE,
             &opening,
         );

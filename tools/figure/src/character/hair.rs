@@ -52,9 +52,9 @@ pub fn on_ponytail(t: f32) -> Vec3 {
         [-0.12, 0.17, -0.095],
         [-0.2, 0.275, -0.15],
         [-0.315, 0.23, -0.2],
-        [-0.35, 0.08, -0.22],
-        [-0.345, -0.05, -0.22],
-        [-0.42, -0.14, -0.23],
+        [-0.365, 0.085, -0.2],
+        [-0.36, -0.045, -0.2],
+        [-0.435, -0.135, -0.21],
     ];
     Curve::through(&path).at(t)
 }
@@ -70,43 +70,42 @@ pub fn hair() -> Part {
 fn cap() -> Mesh {
     Mesh::surface([40, 12], |u, v| {
         let hairline = mix(-55.0, 32.0, ease(-0.35, 0.65, compass(u).z));
-        round_head([-360.0 * u.rem_euclid(1.0), mix(90.0, hairline, v), mix(206.0, 180.0, ease(0.8, 1.1, v))])
+        round_head([-360.0 * u.rem_euclid(1.0), mix(90.0, hairline, v), mix(209.0, 180.0, ease(0.8, 1.1, v))])
     })
 }
 
 /// A lock that swells from its root and tapers to a point.
-fn lock(path: &Curve<Vec3>, facing: impl Fn(f32) -> Vec3, half_width: f32, half_thickness: f32) -> Mesh {
+fn lock(rows: usize, path: &Curve<Vec3>, facing: impl Fn(f32) -> Vec3, half_width: f32, half_thickness: f32) -> Mesh {
     let swell = Curve::<f32>::near(&[0.25f32, 0.8, 1.08, 1.0, 0.55, 0.0]);
-    sweep([12, 22], path, facing, |t| vec2(half_width, half_thickness) * swell.at(t))
+    sweep([12, rows], path, facing, |t| vec2(half_width, half_thickness) * swell.at(t))
 }
 
 fn lying_lock(&(half_width, places): &Lock) -> Mesh {
     let places = Curve::<Vec3>::through(places);
     let path = Curve::fit(12, |t| round_head(places.at(t).into()));
-    lock(&path, |t| outward(path.at(t)), half_width / 1000.0, 0.017).calmed(0.45, outward)
+    lock(20, &path, |t| outward(path.at(t)), half_width / 1000.0, 0.017).calmed(0.45, outward)
 }
 
 fn cowlick() -> Part {
-    let curl = |points: &[[f32; 3]], half_width| lock(&Curve::through(points), |_| Vec3::Z, half_width, 0.009);
+    let curl = |points: &[[f32; 3]], half_width| lock(20, &Curve::through(points), |_| Vec3::Z, half_width, 0.011);
     let tall = curl(
-        &[[0.0, 0.2, 0.02], [0.005, 0.26, 0.02], [0.045, 0.305, 0.02], [0.1, 0.3, 0.02], [0.12, 0.27, 0.02]],
-        0.015,
+        &[[0.0, 0.2, 0.02], [0.0, 0.275, 0.02], [0.04, 0.335, 0.02], [0.1, 0.342, 0.02], [0.135, 0.31, 0.02]],
+        0.017,
     );
-    let short = curl(&[[0.0, 0.2, 0.01], [-0.008, 0.24, 0.015], [-0.03, 0.265, 0.02], [-0.06, 0.268, 0.025]], 0.01);
+    let short = curl(&[[0.0, 0.2, 0.01], [-0.01, 0.26, 0.015], [-0.035, 0.295, 0.02], [-0.072, 0.3, 0.025]], 0.011);
     Part::of(HAIR, tall)
         .with(HAIR, short)
         .turned(turn(0.0, 25.0, 0.0))
-        .moved([0.0, 0.012, 0.0])
         .skinned(|at| Weights::on(Joint::Head).toward(Joint::Cowlick, ease(0.21, 0.29, at.y)))
 }
 
 /// Locks wound round a common line, which part at their tips.
 fn ponytail() -> Part {
     let line = Curve::fit(10, on_ponytail);
-    let girth = Curve::<f32>::near(&[0.008f32, 0.02, 0.052, 0.052, 0.034, 0.016, 0.0]);
+    let girth = Curve::<f32>::near(&[0.012f32, 0.028, 0.052, 0.05, 0.034, 0.016, 0.0]);
     let across = vec3(0.5, 0.0, -0.85);
     // Each lock's share of the line's length, and how far its tip strays outward.
-    let locks = [(1.0, 0.0), (0.8, 0.05), (0.66, 0.05), (0.9, 0.03), (0.78, 0.055), (0.56, 0.07), (0.74, 0.07)];
+    let locks = [(1.0, 0.0), (0.8, 0.05), (0.7, 0.05), (0.9, 0.035), (0.62, 0.075), (0.78, 0.07)];
     let mut mesh = Mesh::default();
     for (i, (length, stray)) in locks.into_iter().enumerate() {
         let out = |t: f32| {
@@ -115,7 +114,7 @@ fn ponytail() -> Part {
         };
         let place = |t: f32| line.at(t * length) + out(t) * (girth.at(t * length) + stray * t.powi(5));
         let path = Curve::fit(10, place);
-        let mut lock = lock(&path, out, 0.04, 0.026);
+        let mut lock = lock(32, &path, out, 0.036, 0.031);
         for vertex in &mut lock.vertices {
             let t = vertex.uv.y * length;
             vertex.weights = Weights::on(Joint::Head)
@@ -125,6 +124,6 @@ fn ponytail() -> Part {
         }
         mesh.append(lock);
     }
-    let tie = ring([24, 10], 0.04, [0.014, 0.018]).aimed(line.slope(0.05)).moved(line.at(0.05));
+    let tie = ring([28, 10], 0.043, [0.016, 0.02]).aimed(line.slope(0.075)).moved(line.at(0.075));
     Part::of(HAIR, mesh).and(Part::of(JACKET, tie).fixed_to(Joint::Head))
 }

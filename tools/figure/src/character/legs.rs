@@ -1,6 +1,6 @@
 //! Breeches, knees and socks.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{Vec4, vec3};
 
 use super::boots::boot;
 use super::palette::{JACKET, SHORTS, SKIN, TRIM};
@@ -34,9 +34,15 @@ fn breeches() -> Mesh {
         [0.475, 0.022, 0.1, 0.092],
         [0.505, 0.004, 0.1, 0.084],
     ]);
-    Mesh::surface([48, 20], |u, v| {
-        let [height, middle, half_width, half_depth] = slices.at(v).to_array();
-        let gathers = 1.0 - 0.13 * ease(0.6, 0.1, v) * (0.5 + 0.5 * compass(u * 6.0 + v * 0.4).z).powi(3);
-        compass(u) * vec3(half_width, 0.0, half_depth) * gathers + Vec3::new(middle, height, 0.0)
-    })
+    // The panels billow near the cuff, where the hard edges between them are drawn as folds.
+    const PANELS: usize = 6;
+    let panel = |i: usize| {
+        Mesh::surface([8, 16], |u, v| {
+            let [height, middle, half_width, half_depth] = slices.at(v).to_array();
+            let gathered = 1.0 - 0.2 * ease(0.62, 0.15, v) * (0.75 - 4.0 * u * (1.0 - u));
+            let round = compass((i as f32 + u + 0.5) / PANELS as f32);
+            round * vec3(half_width, 0.0, half_depth) * gathered + vec3(middle, height, 0.0)
+        })
+    };
+    (0..PANELS).map(panel).collect()
 }

@@ -64,3 +64,6 @@ fn add_clip(document: &mut Document, clip: &Clip, morphed_node: usize) {
     }
     document.clip(clip.name, clip.seconds, intervals, tracks);
 }
+
+#[cfg(test)]
+mod tests;

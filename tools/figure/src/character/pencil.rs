@@ -1,7 +1,7 @@
 //! The giant pencil that she carries as a staff.
 
 use super::hands::GRIP;
-use super::palette::{ERASER, LEAD, PAINT, STEEL, WOOD};
+use super::palette::{ERASER, LEAD, PAINT, PAINT_BAND, STEEL, WOOD};
 use crate::shape::*;
 
 /// To the corners of its six sides.
@@ -37,14 +37,13 @@ fn pencil() -> Part {
         at.with_y(mix(POINT, SHOULDER, at.length() / RADIUS))
     };
     let lead_from = 1.055;
-    let side = Part::of(PAINT, Mesh::surface([6, 1], |u, v| edge(u).with_y(mix(0.12, edge(u).y, v)))).with(
-        WOOD,
-        Mesh::surface([6, 2], |u, v| {
-            let [radius, height] = cone(mix(edge(u).y, lead_from + 0.002, v));
-            (edge(u).with_y(0.0).normalize() * radius).with_y(height)
-        }),
-    );
-    let barrel: Part = (0..6).map(|i| side.clone().turned(turn(0.0, 60.0 * i as f32, 0.0))).collect();
+    let painted = Mesh::surface([6, 1], |u, v| edge(u).with_y(mix(0.12, edge(u).y, v)));
+    let shaved = Mesh::surface([6, 2], |u, v| {
+        let [radius, height] = cone(mix(edge(u).y, lead_from + 0.002, v));
+        (edge(u).with_y(0.0).normalize() * radius).with_y(height)
+    });
+    let side = |i: usize| Part::of([PAINT_BAND, PAINT][i % 2], painted.clone()).with(WOOD, shaved.clone());
+    let barrel: Part = (0..6).map(|i| side(i).turned(turn(0.0, 60.0 * i as f32, 0.0))).collect();
     let lead = lathe(
         [24, 8],
         &[[cone(lead_from)[0] + 0.0005, lead_from], cone(1.08), cone(1.098), [0.002, 1.104], [0.0, 1.104]],

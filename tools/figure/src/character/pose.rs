@@ -55,7 +55,7 @@ impl Pose {
 
     /// Holds the pencil with its eraser at `foot` and its point towards `up`.
     pub fn hold_pencil(&mut self, foot: Vec3, up: Vec3) {
-        let hand = axes(up, Vec3::new(0.9, 0.0, 0.45)) * axes(Vec3::Z, Vec3::Y).inverse();
+        let hand = axes(up, Vec3::new(0.95, 0.0, 0.3)) * axes(Vec3::Z, Vec3::Y).inverse();
         let wrist = foot + up.normalize() * HELD_AT - hand * GRIP;
         self.reach(Side::Left.arm(), wrist, [Vec3::NEG_Z, Vec3::new(0.0, -1.0, -0.7)], hand * arm_axes().inverse());
     }

@@ -6,7 +6,7 @@ use super::palette::SCARF;
 use super::skeleton::Joint;
 use crate::shape::*;
 
-pub const KNOT: Vec3 = vec3(-0.04, 0.765, -0.1);
+pub const KNOT: Vec3 = vec3(-0.036, 0.772, -0.088);
 
 pub fn scarf() -> Part {
     let wound = Part::of(SCARF, coil(0.062, 0.024, turn(10.0, 0.0, 6.0)).moved([0.0, 0.778, 0.002]))

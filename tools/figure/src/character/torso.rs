@@ -1,6 +1,6 @@
 //! The neck, the striped shirt, the belt and the open jacket.
 
-use glam::{Vec3, Vec4, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::palette::*;
 use super::skeleton::Joint;
@@ -57,7 +57,7 @@ fn jacket() -> Part {
     let cloth = |u: f32, v: f32| {
         let [height, half_width, half_depth, open] = slices.at(v).to_array();
         let (round, loose) = (compass(mix(open, 1.0 - open, u)), ease(0.6, -0.1, v));
-        let folds = 1.0 - 0.06 * loose * compass(u * 6.0).z;
+        let folds = 1.0 - 0.06 * loose * ease(-1.0, -0.6, round.z) * compass(u * 6.0).z;
         let tail = 0.035 * loose * (0.3 - round.z);
         round * vec3(half_width, 0.0, half_depth) * folds + Vec3::Y * (height - tail)
     };
@@ -68,11 +68,27 @@ fn jacket() -> Part {
     let round = steps(36).map(|t| cloth(mix(0.01, 0.99, t), 0.0));
     let up = steps(8).map(|t| cloth(1.0, mix(0.03, 1.0, t)));
     let edge = Curve::near(&down.chain(round).chain(up).collect::<Vec<_>>());
-    let piping = sweep([8, 104], &edge, |t| edge.at(t) - Vec3::Y * 0.62, |_| vec2(0.0105, 0.007));
+    let piping = sweep([10, 156], &edge, |t| edge.at(t) - Vec3::Y * 0.62, |_| vec2(0.0105, 0.007));
 
     let button = |v| {
-        Part::of(BRASS, ellipsoid(12, [0.0095, 0.005, 0.0095]).aimed(cloth(0.04, v).with_y(0.03)).moved(cloth(0.04, v)))
+        Part::of(BRASS, ellipsoid(16, [0.0095, 0.005, 0.0095]).aimed(cloth(0.04, v).with_y(0.03)).moved(cloth(0.04, v)))
     };
     let buttons = [0.14, 0.32].map(button).into_iter().collect::<Part>().paired();
-    Part::of(JACKET, outside).with(LINING, lining).with(TRIM, piping).and(buttons)
+    Part::of(JACKET, outside)
+        .with(BADGE, star(|at| cloth(0.5 + at.x * 0.085, 0.34 + at.y * 0.17) - Vec3::Z * 0.002))
+        .with(LINING, lining)
+        .with(TRIM, piping)
+        .and(buttons)
+}
+
+/// A five-pointed star in the unit disc, which `place` lays on the cloth.
+fn star(place: impl Fn(Vec2) -> Vec3) -> Mesh {
+    let corner = |i: f32| vec2(-compass(i / 10.0).x, compass(i / 10.0).z) * if i % 2.0 == 0.0 { 1.0 } else { 0.5 };
+    let flat = Mesh::grid([20, 3], |u, v| {
+        let step = (u * 20.0).round() / 2.0;
+        let at = corner(step.floor()).midpoint(corner(step.ceil())) * (1.0 - v);
+        let [right, up] = Vec2::AXES.map(|axis| place(at + axis * 0.05) - place(at - axis * 0.05));
+        Vertex { position: place(at), normal: right.cross(up).normalize(), ..Vertex::default() }
+    });
+    flat.without_slivers()
 }

@@ -94,7 +94,7 @@ pub fn material_json(material: &Material) -> Value {
         },
     });
     match material.finish {
-        Finish::Glowing => json["emissiveFactor"] = json!(color.to_array()),
+        Finish::Glowing => json["emissiveFactor"] = json!((color * 0.4).to_array()),
         Finish::SeeThrough { .. } => json["alphaMode"] = json!("BLEND"),
         _ => {}
     }

@@ -81,10 +81,10 @@ impl Island {
         let balloon = self.shape("Balloon", props::balloon().scaled([0.8; 3]));
         self.animate(None, balloon, |phase| {
             let drift = compass(phase) * 0.4 + Vec3::Y * 0.2 * compass(phase * 2.0).x;
-            (vec3(0.2, 3.1, -3.4) + drift, turn(0.0, 360.0 * phase, 3.0 * compass(phase * 3.0).x))
+            (vec3(-0.2, 3.3, -7.2) + drift, turn(0.0, 360.0 * phase, 3.0 * compass(phase * 3.0).x))
         });
         let mut cloud = self.shape("Cloud", nature::cloud());
-        for (i, place) in [vec3(-5.0, 4.0, -3.0), vec3(4.4, 4.4, -3.6), vec3(6.6, -1.2, 2.6), vec3(-6.2, -1.6, 3.0)]
+        for (i, place) in [vec3(-5.0, 4.0, -3.0), vec3(4.4, 4.4, -3.6), vec3(7.6, -1.4, 2.6), vec3(-7.0, -1.8, 3.0)]
             .into_iter()
             .enumerate()
         {
@@ -98,7 +98,7 @@ impl Island {
     fn add_lamps(&mut self) {
         let mut post = self.shape("Lamp Post", props::lamp_post());
         for (i, (paper, [x, z])) in
-            palette::LAMPS.into_iter().zip([[-1.9f32, 1.0], [1.7, -0.5], [-1.5, -1.2]]).enumerate()
+            palette::LAMPS.into_iter().zip([[-1.9f32, 0.05], [1.7, -0.5], [-2.1, -1.5]]).enumerate()
         {
             post["name"] = json!(format!("{} Post", paper.name));
             let post = self.stand(None, post.clone(), (ground([x, z]), Quat::from_rotation_y((-x).atan2(-z))));
@@ -113,17 +113,19 @@ impl Island {
     }
 
     fn add_cameras(&mut self) {
-        let tour = self.document.camera("Tour", 42.0);
-        self.animate(None, tour, |phase| {
-            // Low and far in front; close and high behind, to clear the hills.
-            let round = compass(phase + 0.02);
-            looking(round * (3.7 + 0.9 * round.z) + Vec3::Y * (1.65 - 0.5 * round.z), Vec3::Y * (0.95 + 0.3 * round.z))
-        });
-        let portrait = self.document.camera("Portrait", 32.0);
-        self.stand(None, portrait, looking(vec3(0.7, 0.75, 3.1), vec3(0.0, 0.72, 0.0)));
+        let tour = self.document.camera("Tour", 48.0);
+        self.animate(None, tour, tour_stance);
+        let portrait = self.document.camera("Portrait", 46.0);
+        self.stand(None, portrait, looking(vec3(0.3, 0.72, 2.55), vec3(-0.1, 0.92, 0.0)));
         let overview = self.document.camera("Overview", 34.0);
         self.stand(None, overview, looking(vec3(4.0, 6.5, 17.0), vec3(0.0, 0.7, 0.0)));
     }
+}
+
+/// Once round the clearing: low and far in front, and close and high behind, to clear the hills.
+fn tour_stance(phase: f32) -> Stance {
+    let round = compass(phase + 0.02);
+    looking(round * (3.7 + 0.9 * round.z) + Vec3::Y * (1.65 - 0.5 * round.z), Vec3::Y * (1.1 + 0.35 * round.z))
 }
 
 fn looking(from: Vec3, at: Vec3) -> Stance {
@@ -131,3 +133,6 @@ fn looking(from: Vec3, at: Vec3) -> Stance {
     let right = Vec3::Y.cross(back).normalize();
     (from, Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)))
 }
+
+#[cfg(test)]
+mod tests;

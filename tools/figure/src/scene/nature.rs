@@ -9,7 +9,7 @@ use crate::shape::*;
 pub fn pine() -> Part {
     let tier = |(radius, base, height): (f32, f32, f32)| {
         let outline = Profile::near(&[[0.0, 0.2], [0.8, 0.0], [1.12, -0.04], [0.62, 0.3], [0.25, 0.7], [0.0, 1.0]]);
-        Mesh::surface([28, 10], |u, v| {
+        Mesh::surface([56, 14], |u, v| {
             let (at, boughs) = (outline.at(v), compass(u * 7.0 + base).z);
             compass(u) * at.x * radius * (1.0 + 0.07 * boughs * at.x)
                 + Vec3::Y * (base + at.y * height - 0.06 * boughs * at.x.powi(2))
@@ -20,7 +20,7 @@ pub fn pine() -> Part {
 }
 
 fn trunk(height: f32) -> Mesh {
-    lathe([10, 6], &[[0.28, -0.25], [0.14, 0.08], [0.11, 0.5 * height], [0.1, height]])
+    lathe([14, 8], &[[0.28, -0.25], [0.14, 0.08], [0.11, 0.5 * height], [0.1, height]])
 }
 
 /// Balls, each a place and a radius, melted into one soft mass.
@@ -64,7 +64,7 @@ pub fn cloud() -> Part {
 
 /// A boulder with a smaller one at its foot. Leaning and stretching a prism keeps its faces flat.
 pub fn rock() -> Part {
-    let stone = |sides| prism(sides, &[[0.4, -0.3], [0.52, 0.12], [0.4, 0.42], [0.18, 0.55]]);
+    let stone = |sides| prism(sides, &[[0.42, -0.55], [0.52, 0.12], [0.4, 0.42], [0.18, 0.55]]);
     let large = stone(5).turned(turn(12.0, 0.0, 9.0)).scaled([1.15, 0.9, 0.85]);
     Part::of(ROCK, large)
         .with(ROCK, stone(6).turned(turn(-14.0, 30.0, -12.0)).scaled([0.45; 3]).moved([0.6, 0.0, 0.25]))
@@ -78,16 +78,16 @@ pub fn tuft() -> Part {
             out * 0.03 + Vec3::Y * height * 0.7,
             out * 0.12 + Vec3::Y * height,
         ]);
-        sweep([6, 4], &path, |_| out - Vec3::Y * 0.5, |t| vec2(0.024, 0.012) * (1.0 - t * t))
+        sweep([6, 6], &path, |_| out - Vec3::Y * 0.5, |t| vec2(0.024, 0.012) * (1.0 - t * t))
     };
     Part::of(LEAVES, (0..5).map(blade).collect())
 }
 
 pub fn daisy() -> Part {
     let petal =
-        |i: i32| ellipsoid(8, [0.026, 0.008, 0.038]).moved([0.0, 0.0, 0.05]).turned(turn(-12.0, 60.0 * i as f32, 0.0));
-    let bloom = Part::of(CANVAS, (0..6).map(petal).collect()).with(POLLEN, ellipsoid(8, [0.028, 0.02, 0.028]));
-    let stem = cord([6, 6], &[[0.0, -0.04, 0.0], [0.0, 0.1, 0.0], [0.0, 0.22, 0.03]], Vec3::X, 0.008);
+        |i: i32| ellipsoid(12, [0.026, 0.008, 0.038]).moved([0.0, 0.0, 0.05]).turned(turn(-12.0, 60.0 * i as f32, 0.0));
+    let bloom = Part::of(CANVAS, (0..6).map(petal).collect()).with(POLLEN, ellipsoid(12, [0.028, 0.02, 0.028]));
+    let stem = cord([6, 6], &Curve::through(&[[0.0, -0.04, 0.0], [0.0, 0.1, 0.0], [0.0, 0.22, 0.03]]), Vec3::X, 0.008);
     bloom.aimed([0.0, 1.0, 0.7]).moved([0.0, 0.22, 0.03]).with(LEAVES, stem)
 }
 
@@ -96,10 +96,10 @@ pub fn toadstool() -> Part {
     let spot = |i: i32| {
         let (round, v) = (compass(i as f32 * 0.382), 0.48 + 0.05 * i as f32);
         let (at, slope) = (cap.at(v), cap.slope(v));
-        ellipsoid(8, [0.024, 0.007, 0.024])
+        ellipsoid(12, [0.024, 0.007, 0.024])
             .aimed(round * slope.y - Vec3::Y * slope.x)
             .moved(round * at.x + Vec3::Y * at.y)
     };
     let stalk = lathe([10, 4], &[[0.05, -0.04], [0.065, 0.04], [0.035, 0.18]]);
-    Part::of(RED_PAINT, revolve([16, 10], |v| cap.at(v))).with(PLASTER, (0..7).map(spot).chain([stalk]).collect())
+    Part::of(RED_PAINT, revolve([28, 16], |v| cap.at(v))).with(PLASTER, (0..7).map(spot).chain([stalk]).collect())
 }

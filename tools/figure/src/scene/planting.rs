@@ -24,7 +24,7 @@ pub fn planting() -> Vec<(&'static str, Part, Vec<Spot>)> {
     ];
     let rocks = [
         [4.5, 2.8, 0.9, 200.],
-        [1.9, -2.9, 1.0, 20.],
+        [2.2, -3.0, 0.9, 50.],
         [-2.9, 3.9, 0.7, 90.],
         [-3.9, -1.4, 0.8, 150.],
         [1.5, 2.9, 0.4, 0.],
@@ -39,8 +39,8 @@ pub fn planting() -> Vec<(&'static str, Part, Vec<Spot>)> {
         [-0.1, -3.5, 0.7, 10.],
     ];
     let toadstools = [
-        [-2.1, -0.5, 1.2, 0.],
-        [-1.85, -0.3, 0.7, 90.],
+        [-2.3, -0.8, 1.2, 0.],
+        [-1.95, -0.7, 0.7, 90.],
         [2.4, -2.2, 1.3, 0.],
         [2.7, -2.0, 0.8, 50.],
         [-3.9, 2.9, 1.2, 0.],
@@ -52,9 +52,9 @@ pub fn planting() -> Vec<(&'static str, Part, Vec<Spot>)> {
         ("Rock", nature::rock(), rocks.into()),
         ("Bush", nature::bush(), bushes.into()),
         ("Toadstool", nature::toadstool(), toadstools.into()),
-        ("Fence", props::fence(), vec![[-1.7, 4.2, 1.0, 100.], [-1.5, 2.6, 1.0, 112.], [0.5, -2.5, 1.0, 10.]]),
-        ("Tuft", nature::tuft(), scatter(1, 60)),
-        ("Daisy", nature::daisy(), scatter(2, 30)),
+        ("Fence", props::fence(), vec![[-1.7, 4.2, 1.0, 100.], [-1.5, 2.6, 1.0, 112.], [1.2, -2.1, 1.0, -10.]]),
+        ("Tuft", nature::tuft(), scatter(1, 48)),
+        ("Daisy", nature::daisy(), scatter(2, 24)),
     ]
 }
 

@@ -39,7 +39,7 @@ pub fn sails() -> Part {
         .with(CANVAS, block([0.37, 0.98, 0.015]).moved([0.2, 0.855, 0.0]))
         .turned(turn(0.0, 12.0, 0.0));
     let cross: Part = (0..4).map(|i| sail.clone().turned(turn(0.0, 0.0, 30.0 + 90.0 * i as f32))).collect();
-    cross.with(RED_PAINT, ellipsoid(12, [0.14; 3]))
+    cross.with(RED_PAINT, ellipsoid(24, [0.14; 3]))
 }
 
 /// A shepherd's crook on a stone.
@@ -53,16 +53,16 @@ pub fn lamp_post() -> Part {
         [0.0, 1.62, 0.38],
         HOOK.to_array(),
     ];
-    let crook = sweep([10, 32], &Curve::near(&crook), |_| Vec3::X, |t| Vec2::splat(mix(0.04, 0.016, t)));
+    let crook = sweep([12, 56], &Curve::near(&crook), |_| Vec3::X, |t| Vec2::splat(mix(0.04, 0.016, t)));
     Part::of(BARK, crook)
-        .with(BARK, ellipsoid(10, [0.028; 3]).moved(HOOK))
+        .with(BARK, ellipsoid(16, [0.028; 3]).moved(HOOK))
         .with(ROCK, prism(6, &[[0.16, -0.2], [0.12, 0.1]]))
 }
 
 /// Hangs from its origin.
 pub fn lantern(paper: Material) -> Part {
     let caps = [[[0.008, -0.08], [0.008, 0.0]], [[0.07, -0.11], [0.05, -0.07]], [[0.05, -0.36], [0.07, -0.32]]];
-    Part::of(paper, ellipsoid(20, [0.14, 0.125, 0.14]).moved([0.0, -0.215, 0.0]))
+    Part::of(paper, ellipsoid(36, [0.14, 0.125, 0.14]).moved([0.0, -0.215, 0.0]))
         .with(BARK, caps.iter().map(|cap| prism(10, cap)).collect())
 }
 

@@ -46,8 +46,9 @@ pub fn terrain() -> Part {
     });
     let sand = |at: Vec2| ground(at) + Vec3::Y * SAND_DEPTH;
     let line = path();
-    let track = Mesh::surface([6, 64], |u, v| {
-        let half_width = (0.42 + 0.4 * bell(0.5, 0.09, v) + 0.12 * layered(vec2(v * 9.0, 0.5))) * blunt(v * 0.9);
+    let track = Mesh::surface([6, 120], |u, v| {
+        let half_width = (0.42 + 0.4 * bell(0.5, 0.09, v) + 0.12 * layered(vec2(v * 9.0, 0.5)))
+            * dome((1.0 - v * 10.0).max(0.0), 0.5);
         sand(line.at(v) + line.slope(v).normalize().perp() * half_width * (2.0 * u - 1.0))
     });
     let shore = Mesh::surface([48, 14], |u, v| sand(POND + outline(u, 1.6) * (1.0 - v)));
@@ -58,12 +59,12 @@ pub fn terrain() -> Part {
 /// Rings of rough facets that close to a point.
 fn crag() -> Mesh {
     const SIDES: i32 = 28;
-    const RINGS: [(f32, f32); 6] = [(0.93, -0.15), (0.95, -0.9), (0.78, -1.6), (0.58, -2.4), (0.3, -3.0), (0.0, -3.8)];
+    const RINGS: [(f32, f32); 6] = [(0.93, -0.15), (0.9, -0.95), (0.78, -1.6), (0.58, -2.4), (0.3, -3.0), (0.0, -3.8)];
     let corner = |side: i32, ring: usize| {
         let ((reach, depth), side) = (RINGS[ring], side % SIDES);
         let rough = |key: i32| (random(side, ring as i32 * 8 + key) - 0.5) * if ring == 0 { 0.0 } else { reach };
-        let at = coast((side as f32 + 0.6 * rough(0)) / SIDES as f32) * (reach + 0.1 * rough(1));
-        ground(at).with_y(depth + 0.6 * rough(2) + if ring == 0 { ground(at).y } else { 0.0 })
+        let at = coast((side as f32 + 0.6 * rough(0)) / SIDES as f32) * (reach + 0.2 * rough(1));
+        ground(at).with_y(depth + 0.8 * rough(2) + if ring == 0 { ground(at).y } else { 0.0 })
     };
     let mut crag = Mesh::default();
     for (side, ring) in (0..SIDES).flat_map(|side| (1..RINGS.len()).map(move |ring| (side, ring))) {

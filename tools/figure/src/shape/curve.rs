@@ -71,6 +71,11 @@ pub fn bell(centre: f32, width: f32, x: f32) -> f32 {
     (-((x - centre) / width).powi(2)).exp()
 }
 
+/// A unit dome over -1..1. A `power` of a half is a circle; less is boxier.
+pub fn dome(x: f32, power: f32) -> f32 {
+    (1.0 - x * x).max(0.0).powf(power)
+}
+
 /// Where in 0..1 a test that starts true turns false.
 pub fn bisect(holds: impl Fn(f32) -> bool) -> f32 {
     (2..24).fold(0.5, |t, step| if holds(t) { t + 0.5f32.powi(step) } else { t - 0.5f32.powi(step) })

@@ -54,18 +54,23 @@ impl Mesh {
     /// A grid on a smooth surface. Normals come from the surface itself, so they do not show the triangles.
     pub fn surface(cells: [usize; 2], point: impl Fn(f32, f32) -> Vec3) -> Self {
         let [du, dv] = cells.map(|count| 0.2 / count as f32);
-        let mut mesh = Self::grid(cells, |u, v| {
+        Self::grid(cells, |u, v| {
             // A row at either end may be a single point, which has no normal of its own.
             let inset = v.clamp(dv, 1.0 - dv);
             let across = (point(u + du, inset) - point(u - du, inset)).normalize();
             let tangent = (point(u, inset + dv) - point(u, inset - dv)).normalize();
             Vertex { position: point(u, v), normal: across.cross(tangent).normalize(), tangent, ..Vertex::default() }
-        });
-        mesh.triangles.retain(|triangle| {
-            let [a, b, c] = triangle.map(|i| mesh.vertices[i as usize].position);
+        })
+        .without_slivers()
+    }
+
+    /// Drops the triangles that have no area because a row of the grid is a single point.
+    pub fn without_slivers(mut self) -> Self {
+        self.triangles.retain(|triangle| {
+            let [a, b, c] = triangle.map(|i| self.vertices[i as usize].position);
             a.distance(b).min(b.distance(c)).min(c.distance(a)) > 1e-6
         });
-        mesh
+        self
     }
 
     pub fn append(&mut self, other: Self) {

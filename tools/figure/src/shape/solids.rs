@@ -48,22 +48,24 @@ pub fn sweep(
     facing: impl Fn(f32) -> Vec3,
     section: impl Fn(f32) -> Vec2,
 ) -> Mesh {
+    Mesh::surface(cells, |u, v| round_path(path, v, facing(v), u, section(v)))
+}
+
+/// A cord of even radius with round ends. `facing` is any direction that the path never takes.
+pub fn cord(cells: [usize; 2], path: &Curve<Vec3>, facing: Vec3, radius: f32) -> Mesh {
+    let length: f32 = steps(7).map(|t| path.slope(t).length() / 8.0).sum();
+    // Rows crowd towards the ends, where the cord rounds off.
+    let along = |v: f32| (1.0 - (v * PI).cos()) / 2.0;
     Mesh::surface(cells, |u, v| {
-        let along = path.slope(v).normalize();
-        let front = facing(v).reject_from(along).normalize();
-        let (round, size) = (compass(u), section(v));
-        path.at(v) + along.cross(front) * round.x * size.x + front * round.z * size.y
+        let from_end = (along(v).min(1.0 - along(v)) * length / radius).min(1.0);
+        round_path(path, along(v), facing, u, Vec2::splat(radius * (from_end * (2.0 - from_end)).sqrt()))
     })
 }
 
-/// 1 over most of 0..1, and falling to 0 at each end: rounds off a sweep.
-pub fn blunt(t: f32) -> f32 {
-    (1.0 - (2.0 * t - 1.0).powi(8)).max(0.0).sqrt()
-}
-
-/// A cord of even radius with rounded ends. `facing` is any direction that the path never takes.
-pub fn cord(cells: [usize; 2], points: &[impl Copy + Into<Vec3>], facing: Vec3, radius: f32) -> Mesh {
-    sweep(cells, &Curve::through(points), |_| facing, |t| Vec2::splat(radius * blunt(t).sqrt()))
+fn round_path(path: &Curve<Vec3>, t: f32, facing: Vec3, turns: f32, section: Vec2) -> Vec3 {
+    let along = path.slope(t).normalize();
+    let (front, round) = (facing.reject_from(along).normalize(), compass(turns));
+    path.at(t) + along.cross(front) * round.x * section.x + front * round.z * section.y
 }
 
 /// A flat, convex face whose corners run anticlockwise.
