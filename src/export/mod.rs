@@ -17,7 +17,6 @@ use std::{
     io,
     num::NonZero,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering},
     thread,
 };
 
@@ -36,6 +35,7 @@ use crate::{
     gpu::GpuError,
     picture::{Aov, Picture},
     rig::Rig,
+    shot::Shot,
     stage::{Stage, StageError},
 };
 
@@ -130,14 +130,16 @@ impl Export {
                 numbers.retain(|&number| !(self.skip_existing && stills.files(number).iter().all(Destination::exists)));
                 let cores = thread::available_parallelism().map_or(1, NonZero::get);
                 let encoders = if destination.is_numbered() { cores.min(MAX_ENCODERS) } else { 1 };
-                self.draw(renderer, stage, rig, &numbers, &stills.aovs(), &mut vec![stills; encoders], progress)
+                let shots = numbers.iter().map(|&number| self.shot(stage, rig, number));
+                pipeline::run(renderer, shots, self.size, &stills.aovs(), &mut vec![stills; encoders], progress)
             }
             (Format::Movie(format), Destination::File(path)) if !(self.skip_existing && path.is_file()) => {
                 self.destination.prepare(&inputs)?;
                 let (frames, rate) = (numbers.len() as u32, self.rate(stage.fps));
                 let reel = Reel { size: self.size, frames, rate, quality: self.quality };
                 let mut movie = MovieFile::create(path, format, reel)?;
-                self.draw(renderer, stage, rig, &numbers, &[], std::slice::from_mut(&mut movie), progress)?;
+                let shots = numbers.iter().map(|&number| self.shot(stage, rig, number));
+                pipeline::run(renderer, shots, self.size, &[], std::slice::from_mut(&mut movie), progress)?;
                 movie.finish()
             }
             (Format::Movie(_), _) => Ok(()),
@@ -149,27 +151,12 @@ impl Export {
         fps / self.timeline.frames.step as f32
     }
 
-    #[expect(clippy::too_many_arguments)]
-    fn draw(
-        &self,
-        renderer: &mut Renderer,
-        stage: &mut Stage,
-        rig: &Rig,
-        numbers: &[u32],
-        aovs: &[Aov],
-        sinks: &mut [impl Sink],
-        progress: impl Fn(usize, usize) + Sync,
-    ) -> Result<(), ExportError> {
-        let shots = numbers.iter().map(|&number| {
-            let mut shot = stage.shot(rig, self.timeline.moment(number, stage.fps), self.size)?;
-            if !self.format.has_alpha() {
-                shot.settings.background.color.0[3] = u8::MAX;
-            }
-            Ok((number, shot))
-        });
-        let written = AtomicUsize::new(0);
-        let on_written = || progress(written.fetch_add(1, Ordering::Relaxed) + 1, numbers.len());
-        pipeline::run(renderer, shots, self.size, aovs, sinks, &on_written)
+    fn shot(&self, stage: &mut Stage, rig: &Rig, number: u32) -> Result<(u32, Shot), ExportError> {
+        let mut shot = stage.shot(rig, self.timeline.moment(number, stage.fps), self.size)?;
+        if !self.format.has_alpha() {
+            shot.settings.background.color.0[3] = u8::MAX;
+        }
+        Ok((number, shot))
     }
 }
 

@@ -1,6 +1,13 @@
 //! Posing, drawing, read-back and encoding at the same time, with a few pictures in memory at most.
 
-use std::{panic, sync::mpsc, thread};
+use std::{
+    panic,
+    sync::{
+        atomic::{AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+};
 
 use glam::UVec2;
 
@@ -19,12 +26,14 @@ pub(super) trait Sink: Send {
 /// Draws numbered shots and deals the pictures to the sinks in turn.
 pub(super) fn run(
     renderer: &mut Renderer,
-    shots: impl Iterator<Item = Result<(u32, Shot), ExportError>>,
+    shots: impl ExactSizeIterator<Item = Result<(u32, Shot), ExportError>>,
     size: UVec2,
     aovs: &[Aov],
     sinks: &mut [impl Sink],
-    on_written: &(impl Fn() + Sync),
+    progress: impl Fn(usize, usize) + Sync,
 ) -> Result<(), ExportError> {
+    let (written, all) = (AtomicUsize::new(0), shots.len());
+    let on_written = &|| progress(written.fetch_add(1, Ordering::Relaxed) + 1, all);
     thread::scope(|scope| {
         let (mut senders, mut workers) = (Vec::new(), Vec::new());
         for sink in sinks {

@@ -1,7 +1,8 @@
 //! One statement of a rig: a key, its value, and what it is given for.
 
-use std::path::PathBuf;
+use std::{borrow::Cow, path::PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
 use wildmatch::WildMatch;
 
 use super::{
@@ -51,9 +52,8 @@ impl Scope {
         self.glob().matches(name)
     }
 
-    /// A wildcard matches itself too, so a name that is literally equal always matches.
-    pub(super) fn glob(&self) -> WildMatch {
-        WildMatch::new(self.pattern().unwrap_or("*"))
+    pub(super) fn glob(&self) -> Glob {
+        Glob(WildMatch::new(&composed(self.pattern().unwrap_or("*"))))
     }
 
     pub(super) fn strength(&self) -> usize {
@@ -75,6 +75,20 @@ impl Scope {
     pub(super) fn qualify<'a>(&'a self, path: &'a [impl AsRef<str>]) -> Vec<&'a str> {
         self.section().into_iter().chain(self.pattern()).chain(path.iter().map(AsRef::as_ref)).collect()
     }
+}
+
+/// A wildcard matches itself too, so a name that is literally equal always matches.
+pub(super) struct Glob(WildMatch);
+
+impl Glob {
+    pub fn matches(&self, name: &str) -> bool {
+        self.0.matches(&composed(name))
+    }
+}
+
+/// Keyboards give an accented letter as one character, and macOS file names as two.
+fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// Where something was stated.

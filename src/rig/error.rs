@@ -22,7 +22,7 @@ pub enum Problem {
     #[error("not valid TOML: {0}")]
     Syntax(String),
     #[error("the rig has version {0}, and this Celwright reads version {VERSION}")]
-    Version(String),
+    Version(i64),
     #[error("rigs extend each other in a cycle: {0}")]
     Cycle(String),
     #[error("expected KEY=VALUE, such as cel.levels=3")]

@@ -20,7 +20,7 @@ const MAX_BYTES: u64 = 4 << 20;
 pub(super) fn locate(name: &Path, folder: &Path) -> Result<Source, Problem> {
     match (name.to_str().and_then(Preset::find), folder.join(name)) {
         (Some(preset), _) => Ok(Source::Preset(preset)),
-        (None, path) if path.exists() => Ok(Source::File(path)),
+        (None, path) if path.exists() && !path.is_dir() => Ok(Source::File(path)),
         (None, path) => Err(Problem::no_such_rig(&path.to_string_lossy())),
     }
 }
@@ -61,7 +61,11 @@ fn parse(text: &str, source: &Source, children: &mut Vec<PathBuf>) -> Result<Rig
     if let Some(version) = document.get("version")
         && version.as_value().and_then(literal::number) != Some(VERSION as f32)
     {
-        return Err(Problem::Version(text.quote(version)).at(text.origin(version.span())));
+        let problem = match version.as_integer() {
+            Some(number) => Problem::Version(number),
+            None => Mismatch::new(format!("the number {VERSION}"), text.quote(version)).of("version"),
+        };
+        return Err(problem.at(text.origin(version.span())));
     }
     let mut rig = match document.get("extends") {
         Some(name) => extending(text.parent(name, children).map_err(|p| p.at(text.origin(name.span())))?, children)?,

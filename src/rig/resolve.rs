@@ -1,10 +1,10 @@
 //! From what a rig states to the parameters of one moment.
 
 use rustc_hash::FxHashMap;
-use wildmatch::WildMatch;
 
 use super::{
     Entry, Group, Rig, Scope,
+    entry::Glob,
     keys::{Param, Placement, Settings, Style},
 };
 
@@ -81,7 +81,7 @@ pub struct StyleTable<'a> {
     seconds: f32,
     general: Style,
     /// Runs of entries with one scope, weakest first.
-    overrides: Vec<(WildMatch, Vec<&'a Entry>)>,
+    overrides: Vec<(Glob, Vec<&'a Entry>)>,
     /// From the overrides that match a surface to its style.
     known: FxHashMap<Vec<usize>, usize>,
     pub styles: Vec<Style>,

@@ -108,8 +108,9 @@ pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
         }
     }
     // Spelling decides, but a key with the same last part is the likelier meaning.
+    let is_key_word = declarations().iter().any(|declared| declared.key.path.last() == path.last());
     let likeness = |candidate: &Vec<&str>| {
-        let same_end = if candidate.last() == path.last() { 0.2 } else { 0.0 };
+        let same_end = if candidate.last() == path.last() && is_key_word { 0.2 } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&written, &dotted(candidate).to_lowercase()) + same_end
     };
     let nearest = candidates.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

@@ -75,6 +75,18 @@ impl Moment {
 }
 
 /// Turns a rig and a moment into a [`Shot`].
+///
+/// ```no_run
+/// use celwright::{Renderer, gpu::GpuOptions, rig::Rig, scene::Model, stage::Stage};
+///
+/// let mut rig = Rig::open("sketch")?;
+/// rig.set("camera.azimuth=30")?;
+/// let mut stage = Stage::new([Model::load("hero.glb")?]);
+/// let size = glam::uvec2(1920, 1080);
+/// let shot = stage.shot(&rig, 0.0, size)?;
+/// Renderer::new(&GpuOptions::default())?.render(&shot, size, &[])?.save("hero.png")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Stage {
     pub view: View,
     pub framing: Framing,

@@ -1,0 +1,9 @@
+//! All integration tests, in one binary to keep link time down.
+
+mod cli;
+mod export;
+mod rig;
+mod rig_save;
+mod sheet;
+mod stage;
+mod support;

@@ -1,0 +1,112 @@
+//! Writing rigs: complete, and into the user's own file.
+
+use celwright::rig::{
+    Curve, Keyframe, Rig, Scope, Surface, Track, declarations,
+    keys::{Color, Key, Kind, Value},
+};
+use fastrand::Rng;
+use glam::Vec3;
+
+use crate::support::desk::Desk;
+
+#[test]
+fn saving_keeps_comments_order_and_line_ends() {
+    let before = "# My look\nversion = 1\nextends = 'gooch'\n\n[gooch]\n# Colder\nbeta = 0.50  # half\nalpha = 0.3 # low\n\n\
+                  [camera]\nfov = 20\n";
+    let after = "# My look\nversion = 1\nextends = 'gooch'\n\n[gooch]\n# Colder\nbeta = 0.50  # half\nalpha = 0.4 # low\n\n\
+                 [materials.\"Hair*\".cel]\nlevels = 3\n";
+    for line_end in ["\n", "\r\n"] {
+        let desk = Desk::new();
+        let path = desk.write("rig.toml", before.replace('\n', line_end));
+        let mut rig = Rig::open(&path).unwrap();
+        rig.set("gooch.alpha=0.4").unwrap();
+        rig.set("materials.Hair*.cel.levels=3").unwrap();
+        rig.reset(&Scope::All, &["camera", "fov"]);
+        rig.save(&path).unwrap();
+        assert_eq!(desk.text("rig.toml"), after.replace('\n', line_end));
+        assert_eq!(desk.list("."), ["blocks.gltf", "rig.toml"]);
+    }
+}
+
+#[test]
+fn saving_writes_only_what_differs_from_the_parent() {
+    let desk = Desk::new();
+    let mut rig = Rig::preset("gooch").unwrap();
+    for assignment in ["shading.model=gooch", "filter.negative=false", "cel.levels=5"] {
+        rig.set(assignment).unwrap();
+    }
+    rig.save(desk.path("new/rig.toml")).unwrap();
+    assert_eq!(desk.text("new/rig.toml"), "version = 1\nextends = \"gooch\"\n\n[cel]\nlevels = 5\n");
+}
+
+#[test]
+fn a_rig_saved_elsewhere_still_finds_its_parent_and_never_replaces_it() {
+    let desk = Desk::new();
+    let base = desk.write("looks/base.toml", "cel.levels = 4");
+    let mut rig = Rig::open(desk.write("looks/a.toml", "version = 1\nextends = 'base.toml'\n")).unwrap();
+    rig.save(desk.path("shots/b.toml")).unwrap();
+    assert_eq!(desk.text("shots/b.toml"), "version = 1\nextends = \"../looks/base.toml\"\n");
+    assert!(rig.save(base).unwrap_err().to_string().contains("cycle"));
+    assert_eq!(desk.text("looks/base.toml"), "cel.levels = 4");
+}
+
+fn any_value(key: &Key, random: &mut Rng) -> Value {
+    let range = key.range.clone().unwrap_or(0.0..=1000.0);
+    let number = (range.start() + random.f32() * (range.end() - range.start())).min(*range.end());
+    match key.kind {
+        _ if key.auto && random.bool() => Value::Auto,
+        Kind::Bool => Value::Bool(random.bool()),
+        Kind::Integer => Value::Number(number.round()),
+        Kind::Number => Value::Number(number),
+        Kind::Vector => Value::Vector(Vec3::splat(number)),
+        Kind::Color => Value::Color(Color(random.u32(..).to_be_bytes())),
+        Kind::Choice(names) => Value::Text(names[random.usize(..names.len())].into()),
+        _ => Value::Text("a \"b\"\n\\ 頭".into()),
+    }
+}
+
+fn edit(rig: &mut Rig, random: &mut Rng) {
+    // Half the edits go to one key, so that overrides compete.
+    let contested = declarations().iter().find(|declared| declared.key.path == ["cel", "levels"]).unwrap();
+    let declared = if random.bool() { contested } else { &declarations()[random.usize(..declarations().len())] };
+    let pattern = String::from(["*", "H*", "Hair.001"][random.usize(..3)]);
+    let scopes =
+        [Scope::All, Scope::Models(pattern.clone()), Scope::Objects(pattern.clone()), Scope::Materials(pattern)];
+    let scope = random.choice(scopes).filter(|scope| declared.group.allows(scope)).unwrap_or(Scope::All);
+    let path: Vec<_> = declared.key.path.iter().map(|&part| if part == Key::NAME { "a.b" } else { part }).collect();
+    let mut keyframe = |seconds| Keyframe { seconds, value: any_value(&declared.key, random), curve: Curve::Eased };
+    let (first, second) = (keyframe(0.0), keyframe(1.1));
+    match random.usize(..5) {
+        0 => rig.reset(&scope, &path),
+        1 => rig.put(scope, &path, Track::Keyframes(vec![first, second])).unwrap(),
+        _ => rig.put(scope, &path, first.value).unwrap(),
+    }
+}
+
+/// Everything that a picture could depend on.
+fn resolved(rig: &Rig) -> String {
+    let styles = ["Hair.001", "Hat", "Skin"].map(|name| {
+        let alone = rig.style(Surface { model: "", object: "", material: name }, 0.4);
+        (alone, rig.style(Surface { model: name, object: name, material: "" }, 0.4), rig.placement(name, 0.4))
+    });
+    format!("{:#?} {styles:#?}", rig.settings(0.4))
+}
+
+#[test]
+fn any_rig_is_the_same_after_saving_and_after_showing() {
+    let mut random = Rng::with_seed(1);
+    for round in 0..30 {
+        let desk = Desk::new();
+        let start =
+            ["extends = 'cel'\n", "cel = { levels = 3 }\nmaterials.'*'.cel.levels = 4\n[lights.fill]\n"][round % 2];
+        let path = desk.write("rig.toml", start);
+        let mut rig = Rig::open(&path).unwrap();
+        for _ in 0..4 {
+            (0..8).for_each(|_| edit(&mut rig, &mut random));
+            let expected = resolved(&rig);
+            assert!(resolved(&Rig::open(desk.write("shown.toml", rig.to_toml())).unwrap()) == expected, "{round}");
+            rig.save(&path).unwrap();
+            assert!(resolved(&Rig::open(&path).unwrap()) == expected, "{round}: {}", desk.text("rig.toml"));
+        }
+    }
+}
