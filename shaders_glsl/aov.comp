@@ -2,6 +2,7 @@
 
 // Unpacks one quantity from the G-buffer.
 
+#include "inputs/fields.glsl"
 #include "inputs/gbuffer.glsl"
 #include "inputs/output.glsl"
 #include "inputs/tiled.glsl"
@@ -21,12 +22,17 @@ vec3 id_value(uint index) {
     return DISPLAY ? 0.15 + 0.85 * unpackUnorm4x8(scramble(index + 0x51ed27u)).rgb : vec3(index + 1u, 0.0, 0.0);
 }
 
+vec3 field_value(vec3 field) {
+    return DISPLAY ? vec3(0.5 + 0.5 * field.xy, 0.5 + 0.5 * cos(0.25 * field.z / frame.scale)) : field;
+}
+
 vec3 value(Surface s) {
     Draw draw = draws[s.draw];
     switch (AOV) {
     case ALBEDO: return DISPLAY ? srgb_from_linear(s.base) : s.base;
-    case NORMAL:
-    case SHADING_NORMAL: return vector_value(s.normal);
+    case NORMAL: return vector_value(s.normal);
+    case SHADING_NORMAL: return vector_value(blob_normal(s));
+    case SILHOUETTE_FIELD: return field_value(silhouette_field(s));
     case TANGENT: return vector_value(s.tangent.xyz);
     case BITANGENT: return vector_value(bitangent(s));
     case DEPTH: return DISPLAY ? vec3((frame.far + s.position.z) / (frame.far - frame.near)) : vec3(-s.position.z, 0.0, 0.0);

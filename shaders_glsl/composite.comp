@@ -1,45 +1,52 @@
 #version 460
 
-// Puts the surfaces, their ink and the transparent layer together, anti-aliased.
+// Puts the surfaces, their ink and the transparent layer together, on the background and the paper.
 
-#include "inputs/marks.glsl"
+#include "inputs/drawing.glsl"
+#include "inputs/gbuffer.glsl"
 #include "inputs/output.glsl"
 #include "inputs/tiled.glsl"
 #include "inputs/transparency.glsl"
 
-uniform utexture2D lit;
-uniform utextureBuffer marks;
+layout(constant_id = 34) const bool WET = false;
 
-vec4 surface_color(ivec2 pixel) {
-    return AOV == LINES ? vec4(0.0) : unpack_lit(texelFetch(lit, pixel, 0)).color;
+uniform sampler2D wet_wash;
+
+vec4 wash_at(vec2 pixel) {
+    return textureLod(wet_wash, clamp(pixel, vec2(frame.area_min) + 0.5, vec2(frame.area_max) - 0.5) / vec2(frame.canvas_size), 0.0);
 }
 
-vec4 ink_color(Ink ink) {
-    return vec4(unpack_color(ink.color).rgb, 1.0) * ink.alpha;
+// Wet colour strays from its place, bleeds in patches, and dries darker along its edges.
+vec4 watercolor(ivec2 pixel) {
+    Surface s;
+    Watercolor style = first_style.watercolor;
+    if (load_surface(pixel, s)) style = style_of(s.draw).watercolor;
+    vec2 place = paper_position(s.pixel);
+    vec2 stray = vec2(value_noise(place / 11.0, 3), value_noise(place / 11.0, 4));
+    vec2 middle = s.pixel + style.wobble * frame.scale * stray;
+    float wetness = smoothstep(0.0, 0.7, value_noise(place / 55.0, 5));
+    vec2 arm = direction(0.8 * PI * stray.x) * (2.5 + style.bleed * wetness) * frame.scale;
+
+    vec4 own = wash_at(middle);
+    mat4 around = mat4(wash_at(middle + arm), wash_at(middle - arm), wash_at(middle + perpendicular(arm)), wash_at(middle - perpendicular(arm)));
+    vec4 mean = around * vec4(0.25);
+    float edge = saturate(3.0 * length(sqrt(own) - sqrt(mean))) * (1.0 - wetness * saturate(style.bleed));
+    vec4 color = mix(own, mean, 0.8 * wetness * saturate(style.bleed));
+    return premultiply(vec4(linear_from_srgb(pigment(display_color(color).rgb, 1.0 + style.edges * edge)), color.a));
 }
 
 void main() {
     ivec2 pixel;
     if (!tile_pixel(pixel)) return;
-    uvec4 own = texelFetch(marks, marks_index(pixel));
-    float share = float(own.z >> 2) / BLEND_STEPS;
-    ivec2 neighbour = share > 0.0 ? pixel + neighbour_offset(own.z & 3u) : pixel;
-    Ink ink = unpack_ink(own.xy), next_ink = unpack_ink(texelFetch(marks, marks_index(neighbour)).xy);
-    vec4 here = surface_color(pixel), there = surface_color(neighbour), line = ink_color(ink);
-
-    // A line that ends at the edge is at least a pixel wide, so it fills the sliver that this pixel borrows.
-    float next_coverage = unpackUnorm4x8(next_ink.color).a;
-    if (next_ink.clipped) there = over(ink_color(next_ink) / max(next_coverage, 1.0 - share), there);
-    if (ink.clipped) here = over(line, here);
-    // A line along the edge hides that sliver first, so what shows beside it is this pixel's own side.
-    if (!ink.clipped) share *= 1.0 - ink.alpha / max(unpackUnorm4x8(ink.color).a, 0.5);
-    vec4 color = mix(here, there, share);
-    if (!ink.clipped) color = over(line, color);
+    Split split = load_split(pixel);
+    if (AOV == LINES) split.here = split.there = vec4(0.0);
+    if (WET && AOV == COLOR) split.here = split.there = watercolor(pixel);
+    vec4 color = inked(split);
 
     if (TRANSPARENCY && AOV == COLOR) {
-        vec4 glass = mix(texelFetch(transparent_color, pixel, 0), texelFetch(transparent_color, neighbour, 0), share);
-        bool ink_in_front = ink.nearness > nearness(view_depth(texelFetch(transparent_depth, pixel, 0).r));
-        color = over(ink_in_front ? glass * (1.0 - ink.alpha) : glass, color);
+        vec4 glass = mix(texelFetch(transparent_color, pixel, 0), texelFetch(transparent_color, split.neighbour, 0), split.share);
+        bool ink_in_front = split.ink.nearness > nearness(view_depth(texelFetch(transparent_depth, pixel, 0).r));
+        color = over(ink_in_front ? glass * (1.0 - split.ink.alpha) : glass, color);
     }
-    store(pixel, AOV == COLOR ? finish(color) : DISPLAY ? display_color(color) : color);
+    store(pixel, AOV == COLOR ? finish(color, vec2(pixel + frame.origin) + 0.5) : DISPLAY ? display_color(color) : color);
 }

@@ -3,7 +3,8 @@
 // Finds the edge between each suspect pair of pixels, anti-aliases it, and chooses the line that it gets.
 
 #include "inputs/edge.glsl"
-#include "inputs/gbuffer.glsl"
+#include "inputs/folds.glsl"
+#include "inputs/ink_color.glsl"
 #include "inputs/lights.glsl"
 #include "inputs/marks.glsl"
 #include "inputs/strokes.glsl"
@@ -14,8 +15,11 @@ layout(local_size_x = ITEMS_PER_GROUP) in;
 layout(constant_id = 13) const bool STROKES = false;
 layout(constant_id = 14) const bool CROWDING = false;
 
+layout(constant_id = 21) const bool FOLDS = false;
+
 readonly buffer SuspectsBlock LIST(uint) suspects;
-buffer StrokesBlock LIST(PackedStroke) strokes;
+// One for each suspect, with no width if there is no line.
+writeonly buffer PiecesBlock { PackedStroke pieces[]; };
 buffer MarksBlock { Marks marks[]; };
 buffer CrowdingBlock { uint crowding[]; };
 
@@ -30,20 +34,19 @@ void blend(ivec2 pixel, uint side, float distance) {
 }
 
 // Makes `stroke` a line of this kind, if that is wider. `share` is how much of its width the edge earns.
-void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float auto_width, float share, uint draw) {
-    float width = share * (line.width < 0.0 ? auto_width : line.width);
+void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float share, uint draw) {
+    float width = share * draws[draw].line_widths[kind];
     if (width <= stroke.width) return;
     stroke.width = width;
     stroke.kind = kind;
     stroke.placement = line.placement;
     stroke.draw = draw;
-    color = line.color.a < 0.0 ? vec4(-1.0, -1.0, -1.0, line.opacity) : vec4(line.color.rgb, line.color.a * line.opacity);
+    color = vec4(line.color.rgb, abs(line.color.a) * line.opacity);
 }
 
 // Offers each kind of line that `own` has along this edge with `other`.
 void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uint other, bool alone) {
     Lines lines = style_of(own).lines;
-    float widths[LINE_KINDS] = draws[own].line_widths;
     bool outer = alone || draws[own].group != draws[other].group;
     bool one_object = draws[own].object == draws[other].object;
 
@@ -56,18 +59,18 @@ void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uin
     float clash = touching ? smoothstep(0.1, 0.35, edge.sine) : 0.0;
     bool two_materials = draws[own].material != draws[other].material;
 
-    offer(stroke, color, SILHOUETTE, lines.silhouette, widths[SILHOUETTE], float(outer), own);
-    offer(stroke, color, CONTOUR, lines.contour, widths[CONTOUR], alone ? 0.0 : contour, own);
-    offer(stroke, color, CREASE, lines.crease, widths[CREASE], outer ? 0.0 : crease, own);
-    offer(stroke, color, MATERIAL, lines.material, widths[MATERIAL], float(!alone && two_materials), own);
-    offer(stroke, color, INTERSECTION, lines.intersection, widths[INTERSECTION], alone ? 0.0 : clash, own);
+    offer(stroke, color, SILHOUETTE, lines.silhouette, float(outer), own);
+    offer(stroke, color, CONTOUR, lines.contour, alone ? 0.0 : contour, own);
+    offer(stroke, color, CREASE, lines.crease, outer ? 0.0 : max(crease, edge.fold), own);
+    offer(stroke, color, MATERIAL, lines.material, float(!alone && two_materials), own);
+    offer(stroke, color, INTERSECTION, lines.intersection, alone ? 0.0 : clash, own);
 }
 
 // What a hand would do to the width: heavier near and in shade, and never quite even.
 float weight(Stroke stroke, Lines lines, vec3 normal) {
-    float shade = LIGHT_COUNT > 0u ? -dot(normal, lamps[0].to_light) : 0.0;
+    float shade = LIGHT_COUNT > 0u ? -dot(normal, direction_to(lamps[0], view_position(stroke.center, stroke.depth))) : 0.0;
     float distance = frame.perspective ? pow(frame.focus / stroke.depth, lines.by_depth) : 1.0;
-    float waver = value_noise(paper_position(stroke.center) / 45.0, frame.noise_seed * int(settings.noise.amount > 0.0));
+    float waver = value_noise(paper_position(stroke.center) / 45.0, 0);
     return min(distance, 2.0) * (1.0 + lines.by_light * shade) * (1.0 + lines.by_noise * waver);
 }
 
@@ -77,52 +80,59 @@ void add_crowding(vec2 pixel, float length) {
     for (int i = 0; i < 4; i++) atomicAdd(crowding[crowding_index(ivec2(at) + ivec2(i & 1, i >> 1))], uint(shares[i] + 0.5));
 }
 
-void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= suspects.count) return;
-    uint suspect = suspects.items[index], side = suspect >> 31;
-    ivec2 pixel = unpack_pixel(suspect), heading = neighbour_offset(side);
-    Surface first, second;
-    bvec2 covered = bvec2(load_surface(pixel, first), load_surface(pixel + heading, second));
-    Edge edge = find_edge(first, second, covered, vec2(heading));
-    if (edge.kind == SEAM && first.draw == second.draw && edge.crease_degrees == 0.0) return;
-
-    float squareness = dot(edge.normal, vec2(heading));
-    blend(pixel, side, edge.t * squareness);
-    blend(pixel + heading, side + 2u, (1.0 - edge.t) * squareness);
-    // Along a straight run, the pairs that cross it more squarely draw it all.
-    if (!STROKES || (squareness < 0.7 && min(edge.run.x, edge.run.y) > CORNER_REACH)) return;
-
+// The line that an edge gets, from its first pixel's point of view.
+Stroke choose_line(Edge edge, Surface first, Surface second, bool alone, vec2 heading) {
     // An edge that both surfaces share goes to whichever draws it wider, and else to the same one all along.
     bool shared_edge = edge.kind != OVERLAP;
     uvec2 keys = first.draw == second.draw ? uvec2(first.triangle, second.triangle) : uvec2(first.draw, second.draw);
     bool flip = shared_edge ? keys.y < keys.x : edge.second_in_front;
     uvec2 sides = flip ? uvec2(second.draw, first.draw) : uvec2(first.draw, second.draw);
-    Stroke stroke = Stroke(first.pixel + edge.t * vec2(heading), edge.normal, edge.run, edge.depth, 0.0, 0, SILHOUETTE, 0, sides.x);
+    Stroke stroke = Stroke(first.pixel + edge.t * heading, edge.normal, edge.run, edge.depth, 0.0, 0, CONTOUR, 0, sides.x, 0);
     vec4 color = vec4(0.0);
-    offer_lines(stroke, color, edge, sides.x, sides.y, !all(covered));
+    offer_lines(stroke, color, edge, sides.x, sides.y, alone);
     if (shared_edge && sides.x != sides.y) offer_lines(stroke, color, edge, sides.y, sides.x, false);
-    if (stroke.width == 0.0) return;
     flip = flip != (stroke.draw != sides.x);
 
-    Surface own = flip ? second : first;
-    stroke.extent = mix(vec2(HALF_LENGTH), edge.run, lessThan(edge.run, vec2(CORNER_REACH)));
+    bvec2 corners = lessThan(edge.run, vec2(CORNER_REACH));
+    stroke.extent = mix(vec2(HALF_LENGTH), edge.run, corners);
     if (flip) {
         stroke.normal = -stroke.normal;
         stroke.extent = stroke.extent.yx;
     }
+    // Along a straight run, the pairs that cross it more squarely draw it all.
+    stroke.flags = any(corners) ? CORNER : dot(edge.normal, heading) < 0.7 ? REDUNDANT : 0u;
+    if (!shared_edge && (alone || draws[sides.x].group != draws[sides.y].group)) stroke.flags |= OUTER;
+
+    Surface own = flip ? second : first;
     Lines lines = style_of(stroke.draw).lines;
     vec3 normal = shared_edge ? 0.5 * (first.normal + second.normal) : own.normal;
     float mask = shared_edge ? min(first.line_mask, second.line_mask) : own.line_mask;
-    float wobble = settings.noise.amount * value_noise(paper_position(stroke.center) / settings.noise.size, frame.noise_seed);
-    stroke.width = max(stroke.width + wobble, 0.4 * stroke.width) * mask * weight(stroke, lines, normal) * frame.scale;
-
-    // Where the rig says `auto` and the file says nothing, the ink is the surface's own colour, darker and deeper.
-    vec4 file_color = draws[stroke.draw].line_color;
+    stroke.width *= mask * weight(stroke, lines, normal) * frame.scale;
     vec3 base = shared_edge ? min(first.base, second.base) : own.base;
-    vec3 derived = file_color.a < 0.0 ? deepen(base, 0.7) * lines.shade.rgb : file_color.rgb * mix(vec3(1.0), base, file_color.a);
-    stroke.color = pack_color(color.r < 0.0 ? derived : color.rgb, color.a);
+    stroke.color = pack_color(ink_color(color.rgb, base, stroke.draw), color.a);
+    return stroke;
+}
 
-    APPEND(strokes, pack_stroke(stroke), ITEMS_PER_GROUP);
-    if (CROWDING) add_crowding(stroke.center, min(stroke.width / frame.scale, 1.0) * (squareness < 0.7 ? 0.3 : 1.0 / squareness));
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= min(suspects.count, suspects.items.length())) return;
+    uint suspect = suspects.items[index], side = suspect >> 31;
+    ivec2 pixel = unpack_pixel(suspect), heading = neighbour_offset(side);
+    Surface first, second;
+    bvec2 covered = bvec2(load_surface(pixel, first), load_surface(pixel + heading, second));
+    Edge edge = find_edge(first, second, covered, vec2(heading));
+    bool smooth_across = edge.kind == SEAM && first.draw == second.draw && edge.crease_degrees == 0.0;
+    if (FOLDS && smooth_across) find_fold(edge, first, second, heading);
+
+    float squareness = dot(edge.normal, vec2(heading));
+    if (!smooth_across) {
+        blend(pixel, side, edge.t * squareness);
+        blend(pixel + heading, side + 2u, (1.0 - edge.t) * squareness);
+    }
+    if (!STROKES) return;
+    Stroke stroke = choose_line(edge, first, second, !all(covered), vec2(heading));
+    pieces[index] = pack_stroke(stroke);
+    if (CROWDING && stroke.width > 0.0) {
+        add_crowding(stroke.center, min(stroke.width / frame.scale, 1.0) / (abs(edge.normal.x) + abs(edge.normal.y)));
+    }
 }

@@ -5,7 +5,9 @@
 layout(constant_id = 11) const bool CUTOUT = false;
 
 layout(location = 0) out uvec4 out_gbuffer;
-layout(location = 1) out uvec4 out_extras;
+// The optional targets that are present, in order.
+layout(location = 1) out uvec4 out_second;
+layout(location = 2) out uvec4 out_third;
 
 void main() {
     float alpha;
@@ -16,5 +18,6 @@ void main() {
         if (length(slope) > 1e-4) s.cutout = vec2(0.5 + atan(slope.y, slope.x) / TAU, (alpha - material.cutoff) / length(slope));
     }
     out_gbuffer = pack_surface(s);
-    if (EXTRAS) out_extras = pack_extras(s);
+    if (EXTRAS || DETAILS) out_second = EXTRAS ? pack_extras(s) : pack_details(s);
+    if (EXTRAS && DETAILS) out_third = pack_details(s);
 }

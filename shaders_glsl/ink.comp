@@ -7,25 +7,9 @@
 
 layout(local_size_x = ITEMS_PER_GROUP) in;
 
-layout(constant_id = 14) const bool CROWDING = false;
-
 uniform utexture2D lit;
 readonly buffer StrokesBlock LIST(PackedStroke) strokes;
-readonly buffer CrowdingBlock { uint crowding[]; };
 buffer MarksBlock { Marks marks[]; };
-
-// About how many lines run side by side near a pixel: 1 for a line alone.
-float lines_nearby(vec2 pixel) {
-    vec2 at = crowding_position(pixel), t = at - round(at);
-    vec2 weights[3] = vec2[](0.5 * (0.5 - t) * (0.5 - t), 0.75 - t * t, 0.5 * (0.5 + t) * (0.5 + t));
-    float total = 0.0;
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            total += weights[x].x * weights[y].y * float(crowding[crowding_index(ivec2(round(at)) + ivec2(x, y) - 1)]);
-        }
-    }
-    return total / (0.62 * CROWDING_STEPS * crowding_cell());
-}
 
 // Whether a surface in front keeps the stroke off a pixel, and whether the pixel shows the stroke's own surface.
 void relate(Stroke stroke, uint group, Lit under, float across, float distance, out bool hidden, out bool own) {
@@ -49,10 +33,6 @@ void main() {
     uint group = draws[stroke.draw].group;
 
     float opacity = unpackUnorm4x8(stroke.color).a;
-    if (CROWDING) {
-        float excess = max(lines_nearby(stroke.center) - 1.3, 0.0);
-        stroke.width /= 1.0 + style_of(stroke.draw).lines.declutter * excess;
-    }
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     opacity *= saturate(stroke.width);
     bool clipped = stroke.placement != LinePlacement_center;

@@ -2,10 +2,15 @@
 
 // Paints each pixel of the G-buffer, and lists the pairs of pixels that may have an edge between them.
 
+#include "inputs/fields.glsl"
 #include "inputs/gbuffer.glsl"
 #include "inputs/marks.glsl"
-#include "inputs/paint.glsl"
+#include "paint/paint.glsl"
+#include "inputs/rim.glsl"
 #include "inputs/tiled.glsl"
+
+// Whether there are rims, and groups that could hide each other's silhouettes.
+layout(constant_id = 27) const bool HIDDEN_RIMS = false;
 
 layout(rgba32ui) writeonly uniform uimage2D lit;
 layout(rgba32ui) writeonly uniform uimageBuffer marks;
@@ -13,34 +18,61 @@ layout(rgba32ui) writeonly uniform uimageBuffer marks;
 buffer SuspectsBlock LIST(uint) suspects;
 
 layout(push_constant) uniform LightingBlock {
-    // Normals closer than this have no crease between them that any style would draw.
+    // Normals closer than these have no crease, and no fold, between them that any style would draw.
     float crease_cosine;
+    float fold_cosine;
 };
 
 // Surfaces that miss each other's planes by less than this many pixels are taken to be one.
 const float STEP_TOLERANCE = 0.75;
 
-bool may_part(Surface a, Surface b, int axis) {
-    float rise = (a.position.z - b.position.z) / pixel_size(-a.position.z);
-    vec2 misses = abs(rise - vec2(depth_slope(a.normal, a.pixel)[axis], depth_slope(b.normal, b.pixel)[axis]));
-    bool differs = max(misses.x, misses.y) > STEP_TOLERANCE || dot(a.normal, b.normal) < crease_cosine;
-    return a.draw != b.draw || (a.triangle != b.triangle && differs);
+// Looks at the next pixel along an axis. Returns whether there may be an edge, and fills in the slopes.
+bool look_along(int axis, bool covered, inout Surface s) {
+    Surface next;
+    bool next_covered = load_surface(within_area(ivec2(s.pixel) + neighbour_offset(axis)), next);
+    float pixel = pixel_size(-s.position.z), rise = (s.position.z - next.position.z) / pixel;
+    vec2 misses = abs(rise - vec2(depth_slope(s.normal, s.pixel)[axis], depth_slope(next.normal, next.pixel)[axis]));
+    float cosine = dot(s.normal, next.normal);
+    bool differs = max(misses.x, misses.y) > STEP_TOLERANCE || cosine < crease_cosine;
+    bool parts = s.draw != next.draw || (s.triangle != next.triangle && differs);
+
+    // Across an edge, what is left is to go on as a plane that faces the eye.
+    bool joined = next_covered && s.draw == next.draw && (!parts || abs(rise) < 6.0);
+    vec3 level = view_position(next.pixel, -s.position.z) - s.position;
+    s.position_slope[axis] = joined ? next.position - s.position : level;
+    s.rest_slope[axis] = joined ? next.rest - s.rest : vec3(0.0);
+    s.normal_slope[axis] = joined && cosine >= crease_cosine ? blob_normal(next) - s.shading_normal : vec3(0.0);
+    return covered != next_covered || (covered && (parts || cosine < fold_cosine));
+}
+
+// Where another group hides the silhouette that a rim starts from, the group's own mask stands in for it.
+uint hidden_rim(Surface s, vec3 color) {
+    uint mark = 0;
+    for (uint i = 0; i < RIMS; i++) {
+        Rim rim = rim_of(style_of(s.draw), i);
+        vec2 source = s.pixel + rim_heading(rim) * rim.width * frame.scale;
+        source = s.pixel + rim_heading(rim) * rim_width(rim, source);
+        Surface cover;
+        load_surface(within_area(ivec2(source)), cover);
+        bool hidden = cover.position.z > -frame.far && draws[cover.draw].group != draws[s.draw].group;
+        if (hidden && rim.width > 0.0) mark = max(mark, rim_mark(rim, color, saturate(1.0 - 1.3 * group_mask(s.draw, source))));
+    }
+    return mark;
 }
 
 void main() {
     ivec2 pixel;
     if (!tile_pixel(pixel)) return;
-    Surface s, right, below;
+    Surface s;
     bool covered = load_surface(pixel, s);
-    bvec2 next_covered = bvec2(load_surface(within_area(pixel + ivec2(1, 0)), right), load_surface(within_area(pixel + ivec2(0, 1)), below));
-    bvec2 parts = bvec2(
-        covered != next_covered.x || (covered && may_part(s, right, 0)),
-        covered != next_covered.y || (covered && may_part(s, below, 1)));
-    s.normal_slope = mat2x3(parts.x ? vec3(0.0) : right.normal - s.normal, parts.y ? vec3(0.0) : below.normal - s.normal);
+    s.shading_normal = blob_normal(s);
+    bvec2 parts = bvec2(look_along(0, covered, s), look_along(1, covered, s));
+    vec3 color = paint(s);
 
-    Lit painted = Lit(vec4(paint(s), 1.0), -s.position.z, draws[s.draw].group);
-    imageStore(lit, pixel, covered ? pack_lit(painted) : uvec4(0));
-    imageStore(marks, marks_index(pixel), uvec4(0));
-    if (parts.x) APPEND(suspects, pack_pixel(pixel), ITEMS_PER_GROUP);
-    if (parts.y) APPEND(suspects, pack_pixel(pixel) | 1u << 31, ITEMS_PER_GROUP);
+    uint count = uint(parts.x) + uint(parts.y), first = 0;
+    if (count > 0u) RESERVE(suspects, first, count, ITEMS_PER_GROUP);
+    if (parts.x) PLACE(suspects, first, pack_pixel(pixel));
+    if (parts.y) PLACE(suspects, first + uint(parts.x), pack_pixel(pixel) | 1u << 31);
+    imageStore(lit, pixel, pack_lit(Lit(covered ? color : vec3(0.0), covered ? draws[s.draw].group : 0u, -s.position.z, parts, first)));
+    imageStore(marks, marks_index(pixel), uvec4(0, 0, 0, HIDDEN_RIMS && covered ? hidden_rim(s, color) : 0u));
 }

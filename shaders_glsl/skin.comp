@@ -49,18 +49,16 @@ void main() {
     int vertex = int((group - job.first_group) * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
     if (vertex >= job.vertex_count) return;
 
-    vec3 position = imageLoad(positions, job.first_rest_vertex + vertex).xyz;
-    vec3 normal;
-    vec4 tangent;
-    unpack_basis(imageLoad(bases, job.first_rest_vertex + vertex), normal, tangent);
+    vec4 position = imageLoad(positions, job.first_rest_vertex + vertex);
+    Basis basis = unpack_basis(imageLoad(bases, job.first_rest_vertex + vertex));
 
     for (uint i = 0; i < job.morph_count; i++) {
         Morph morph = morphs[job.first_morph + i];
         int at = vertex - morph.first_vertex;
         if (at < 0 || at >= morph.vertex_count) continue;
         uvec4 offset = texelFetch(morph_offsets, morph.first_offset + at);
-        position += morph.weight * uintBitsToFloat(offset.xyz);
-        normal += morph.weight * vec3(ivec3(offset.www << uvec3(22, 12, 2)) >> 22) * (2.0 / 511.0);
+        position.xyz += morph.weight * uintBitsToFloat(offset.xyz);
+        basis.normal += morph.weight * vec3(ivec3(offset.www << uvec3(22, 12, 2)) >> 22) * (2.0 / 511.0);
     }
 
     mat4x3 skin = mat4x3(0.0);
@@ -74,8 +72,6 @@ void main() {
     }
     skin = total > 0.0 ? skin / total : mat4x3(1.0);
 
-    normal = unit_or(normal_matrix(mat3(skin)) * normal, vec3(0.0, 0.0, 1.0));
-    tangent = vec4(unit_or(mat3(skin) * tangent.xyz, vec3(1.0, 0.0, 0.0)), tangent.w * job.handedness);
-    imageStore(positions, job.first_vertex + vertex, vec4(skin * vec4(position, 1.0), 1.0));
-    imageStore(bases, job.first_vertex + vertex, pack_basis(normal, tangent));
+    imageStore(positions, job.first_vertex + vertex, vec4(skin * vec4(position.xyz, 1.0), position.w));
+    imageStore(bases, job.first_vertex + vertex, pack_basis(transformed(basis, mat3(skin), job.handedness)));
 }

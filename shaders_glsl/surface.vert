@@ -10,18 +10,24 @@ layout(location = 1) out vec4 out_normal;
 layout(location = 2) out vec4 out_tangent;
 layout(location = 3) out vec4 out_uvs;
 layout(location = 4) out vec4 out_color;
+layout(location = 5) out vec4 out_rest;
+layout(location = 6) out vec3 out_blurred;
+
+layout(constant_id = 18) const bool DETAILS = false;
 
 void main() {
-    vec3 position = vertex_position(), normal;
-    vec4 tangent;
-    unpack_basis(texelFetch(bases, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex), normal, tangent);
+    vec3 position = vertex_position();
     mat3 view_from_mesh = mat3(draws[gl_InstanceIndex].view_from_mesh);
-    normal = unit_or(normal_matrix(view_from_mesh) * normal, vec3(0.0, 0.0, 1.0));
+    Basis basis = unpack_basis(texelFetch(bases, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex));
+    basis = transformed(basis, view_from_mesh, determinant(view_from_mesh) < 0.0 ? -1.0 : 1.0);
+    vec4 rest = texelFetch(positions, rest_vertex());
 
     gl_Position = frame.clip_from_view * vec4(position, 1.0);
     out_draw = gl_InstanceIndex;
-    out_normal = vec4(normal, dot(position, normal));
-    out_tangent = vec4(unit_or(view_from_mesh * tangent.xyz, vec3(0.0)), determinant(view_from_mesh) < 0.0 ? -tangent.w : tangent.w);
+    out_normal = vec4(basis.normal, dot(position, basis.normal));
+    out_tangent = basis.tangent;
     out_uvs = vertex_uvs();
     out_color = vertex_color();
+    out_rest = DETAILS ? vec4(draws[gl_InstanceIndex].rest_from_mesh * vec4(rest.xyz, 1.0), rest.w) : vec4(0.0);
+    out_blurred = DETAILS ? basis.blurred : vec3(0.0);
 }

@@ -1,42 +1,77 @@
 //! The passes of one frame, in order.
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use crate::{
     gpu::{Buffer, GpuError, Image, Result},
     graph::{Graph, Inputs},
     passes::{
         draws::{Batch, Draws},
-        geometry, lighting, lights, lines,
+        fields::Fields,
+        geometry, ground, lighting,
+        lights::Lights,
+        lines,
         materials::Materials,
         output::{self, Output},
-        resident::Resident,
-        skin, styles, tiles,
+        resident::{LINEAR_CLAMPED, Resident},
+        shadows, skin, styles, tiles,
         view::{Canvas, FrameBlock, View},
+        watercolor,
     },
     picture::Aov,
     shot::Shot,
 };
 
-/// Larger pictures are drawn a region at a time. This bounds memory, and keeps lists within one dispatch.
+/// Larger pictures are drawn a region at a time. This keeps each buffer within the 128 MiB that any device binds.
 pub(crate) const MAX_CANVAS_PIXELS: u32 = 8_300_000;
 
-/// What the passes that rasterise need to know.
+/// A shot, settled for one picture.
 pub(crate) struct Scene<'a> {
     pub shot: &'a Shot,
     pub view: View,
     pub draws: Draws<'a>,
+    pub lights: Lights,
+    pub ground: Option<[Vec4; 4]>,
+    pub fields: Fields,
     pub materials: Materials,
     pub indices: Buffer,
 }
 
-impl Scene<'_> {
-    /// The shaders and inputs that draw only a batch's shape.
-    pub fn caster(&self, batch: &Batch, frame: &Inputs) -> (&'static [&'static str], Inputs) {
+type Shaders = &'static [&'static str];
+
+impl<'a> Scene<'a> {
+    fn new(
+        graph: &mut Graph,
+        resident: &mut Resident,
+        shot: &'a Shot,
+        size: UVec2,
+        outputs: &[Output],
+    ) -> Result<Self> {
+        if size.min_element() == 0 {
+            return Err(GpuError::EmptyPicture);
+        }
+        GpuError::check_size("a side of the picture", size.max_element(), graph.gpu.limits.max_image_dimension2_d)?;
+        let view = View::new(shot, size);
+        let mut draws = Draws::new(shot, resident, &view)?;
+        let lights = Lights::new(shot, resident, &view, &mut draws)?;
+        let ground = ground::lay(shot, resident, &view, &lights, &mut draws);
+        let fields =
+            Fields::lay_out(&view, &mut draws, outputs.iter().any(|output| output.aov == Aov::SilhouetteField));
+        let materials = Materials::upload(graph, &draws, resident)?;
+        Ok(Self { shot, view, draws, lights, ground, fields, materials, indices: resident.indices.clone() })
+    }
+
+    /// The shaders and inputs that draw only a batch's shape: `whole`, unless it has holes.
+    pub fn caster(&self, batch: &Batch, frame: &Inputs, whole: Shaders) -> (Shaders, Inputs) {
         match batch.part.cutoff() {
             Some(_) => (&["caster_cutout.vert", "caster_cutout.frag"], self.materials.of(batch.instances.start, frame)),
-            None => (&["caster.vert"], frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
+            None => (whole, frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
         }
+    }
+
+    fn on_canvas(&self, graph: &mut Graph, canvas: &Canvas, inputs: &Inputs) -> Result<Inputs> {
+        let block = FrameBlock::new(self.shot, &self.view, canvas, self.draws.bounds);
+        Ok(inputs.clone().bind("frame", &graph.upload("frame", &[block])?))
     }
 }
 
@@ -49,45 +84,39 @@ pub(crate) fn draw(
     outputs: &[Output],
     max_canvas_pixels: u32,
 ) -> Result<Vec<Image>> {
-    if size.min_element() == 0 {
-        return Err(GpuError::EmptyPicture);
-    }
-    GpuError::check_size("a side of the picture", size.max_element(), graph.gpu.limits.max_image_dimension2_d)?;
-    let view = View::new(shot, size);
-    let draws = Draws::new(shot, resident, &view)?;
-    let materials = Materials::upload(graph, &draws, resident)?;
-    let scene = Scene { shot, view, draws, materials, indices: resident.indices.clone() };
-    let draws = &scene.draws;
+    let scene = &Scene::new(graph, resident, shot, size, outputs)?;
+    let (draws, settings, scale) = (&scene.draws, &shot.settings, scene.view.scale());
+    let influence =
+        scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
+    let spill = scale * draws.greatest(|part| part.spill(settings.noise.amount));
+    let canvases = Canvas::cover(&scene.view, draws.extent, influence, max_canvas_pixels);
+    let (nearest, linear) = (resident.sampler(graph, shadows::SAMPLER)?, resident.sampler(graph, LINEAR_CLAMPED)?);
 
-    let reach = draws.greatest(|part| part.reach) + 3.0 * lines::crowding_cell(view.scale());
-    let canvases = Canvas::cover(&view, draws.extent, reach, max_canvas_pixels);
-    let on_canvas = |graph: &mut Graph, inputs: &Inputs, canvas: &Canvas| -> Result<Inputs> {
-        Ok(inputs.clone().bind("frame", &graph.upload("frame", &[FrameBlock::new(shot, &view, canvas, draws.bounds)])?))
-    };
     let blocks: Vec<_> = draws.parts.iter().map(|part| part.block).collect();
-    let mut frame = on_canvas(graph, &resident.inputs, &canvases[0])?
+    let mut frame = (scene.on_canvas(graph, &canvases[0], &resident.inputs)?)
         .with(&styles::upload(graph, shot)?)
         .with(&lighting::features(draws))
         .bind("DrawsBlock", &graph.upload("draws", &blocks)?);
-    if outputs.iter().any(|output| !matches!(output.aov, Aov::Color | Aov::Lines)) {
+    if outputs.iter().any(|output| !output.is_drawing()) {
         frame = frame.with(&output::face_ids(graph, draws, resident)?);
     }
 
     skin::skin(graph, shot, resident)?;
-    let sampler = resident.sampler(graph, lights::SHADOW_SAMPLER)?;
-    let frame = lights::lights(graph, &scene, &sampler, &frame).map(|lights| frame.with(&lights))?;
-    let backdrop = |output: &Output| output.backdrop(graph, size, &shot.settings, &frame);
+    let lights = shadows::draw(graph, scene, &nearest, &frame)?;
+    let fields = graph.scope("silhouettes", |graph| scene.fields.solve(graph, scene, &linear, &frame))?;
+    let frame = frame.with(&lights).with(&fields);
+    let backdrop = |output: &Output| output.backdrop(graph, &scene.view, settings, &frame);
     let images = outputs.iter().map(backdrop).collect::<Result<Vec<_>>>()?;
     for canvas in canvases.iter().filter(|canvas| !canvas.area.is_empty()) {
-        let frame = on_canvas(graph, &frame, canvas)?;
-        let (depth, frame) = geometry::gbuffer(graph, &scene, canvas, frame)?;
-        let frame = geometry::transparent(graph, &scene, canvas, &depth, frame)?;
-        let tiles = graph
-            .scope("tiles", |graph| tiles::find(graph, canvas, draws.greatest(|part| part.outward_reach), &frame))?;
-        let (suspects, frame) = lighting::paint(graph, draws, canvas, &tiles, frame)?;
-        graph.scope("lines", |graph| lines::ink(graph, draws, canvas, view.scale(), &suspects, &frame))?;
+        let frame = scene.on_canvas(graph, canvas, &frame)?;
+        let (depth, frame) = geometry::gbuffer(graph, scene, canvas, frame)?;
+        let frame = geometry::transparent(graph, scene, canvas, &depth, frame)?;
+        let tiles = graph.scope("tiles", |graph| tiles::find(graph, canvas, spill, &frame))?;
+        let (suspects, frame) = lighting::paint(graph, scene, canvas, &tiles, frame)?;
+        graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame))?;
+        let frame = watercolor::wash(graph, draws, canvas, &tiles, &linear, frame)?;
         for (output, image) in outputs.iter().zip(&images) {
-            output.compose(graph, image, &shot.settings, &tiles, &frame)?;
+            output.compose(graph, image, settings, &tiles, &frame)?;
         }
     }
     Ok(images)

@@ -67,4 +67,6 @@ aovs! {
     MaterialId = "material_id" ["V"],
     /// The ink alone, linear and premultiplied.
     Lines = "lines" ["R", "G", "B", "A"],
+    /// The direction of the group's silhouette on the picture (Y up), and how many pixels away it is.
+    SilhouetteField = "silhouette_field" ["X", "Y", "Z"],
 }

@@ -25,6 +25,8 @@ struct Edge {
     float crease_degrees;
     // The sine of the angle between the two surfaces.
     float sine;
+    // How much of a crease line it earns as a soft fold, 0..1.
+    float fold;
 };
 
 // Gives `edge` the place and course of a mesh edge that was reached by walking along `heading`.
@@ -64,7 +66,7 @@ Edge find_edge(Surface first, Surface second, bvec2 covered, vec2 heading) {
 
     float pixel = pixel_size(min(depths.x, depths.y));
     float sine = length(cross(forth.normal, back.normal));
-    Edge edge = Edge(SEAM, 0.5, heading, vec2(0.0), false, false, min(depths.x, depths.y), 0.0, 0.0, sine);
+    Edge edge = Edge(SEAM, 0.5, heading, vec2(0.0), false, false, min(depths.x, depths.y), 0.0, 0.0, sine, 0.0);
 
     // How far in front of the other surface each one is, where its walk ended.
     vec2 went = vec2(forth.edge.t, back.edge.t), ended = vec2(forth.depth, back.depth);
@@ -81,7 +83,9 @@ Edge find_edge(Surface first, Surface second, bvec2 covered, vec2 heading) {
     vec2 way = backwards ? -heading : heading;
     follow(edge, front.edge, way, backwards);
 
-    if (any(joined)) return edge;
+    // Two pixels of one triangle are suspects only where a fold may lie between them.
+    if (one_object && first.triangle == second.triangle) edge.crease_degrees = 0.0;
+    if (any(joined) || (one_object && first.triangle == second.triangle)) return edge;
     if (apart || max(claim.x, claim.y) > 0.0) {
         edge.kind = OVERLAP;
         edge.second_in_front = backwards;

@@ -9,6 +9,8 @@
 
 layout(constant_id = 5) const bool MTOON = false;
 layout(constant_id = 6) const bool ANISOTROPIC = false;
+// `auto` here means that the part has a face.
+layout(constant_id = 19) const uint NORMALS = Normals_mesh;
 
 layout(location = 0) flat in uint in_draw;
 // W is the dot product of the vertex's position and normal.
@@ -16,6 +18,26 @@ layout(location = 1) in vec4 in_normal;
 layout(location = 2) in vec4 in_tangent;
 layout(location = 3) in vec4 in_uvs;
 layout(location = 4) in vec4 in_color;
+// W is how much the vertex belongs to the head.
+layout(location = 5) in vec4 in_rest;
+layout(location = 6) in vec3 in_blurred;
+
+// Bends the shading normal towards the kind that the style asks for. Blobs come later, from the whole shape.
+void choose_normal(inout Surface s, float side) {
+    Shading shading = style_of(s.draw).shading;
+    vec3 wanted = s.normal;
+    float amount = shading.blend;
+    if (NORMALS == Normals_blurred) wanted = side * unit_or(in_blurred, side * s.normal);
+    if (NORMALS == Normals_faceted) wanted = unit_or(cross(s.position_slope[1], s.position_slope[0]), s.normal);
+    if (NORMALS == Normals_sphere || NORMALS == Normals_auto) {
+        vec4 sphere = draws[s.draw].sphere;
+        wanted = unit_or(s.position - sphere.xyz, s.normal);
+        if (NORMALS == Normals_auto) amount = shading.face * in_rest.w;
+        // A face shaded as a ball should not catch the shadow of its own nose.
+        s.lift += amount * 0.3 * sphere.w / pixel_size(-s.position.z);
+    }
+    s.shading_normal = unit_or(mix(s.normal, wanted, amount), wanted);
+}
 
 // Adds what MToon draws from textures, since later passes cannot read them.
 void add_mtoon(inout Surface s, vec4 uvs) {
@@ -67,7 +89,11 @@ Surface fragment_surface(out float alpha) {
     }
     s.normal = side * normal;
     s.tangent = vec4(unit_or(tangent - normal * dot(tangent, normal), vec3(1.0, 0.0, 0.0)), in_tangent.w * side < 0.0 ? -1.0 : 1.0);
-    s.normal_slope = mat2x3(dFdx(s.normal), dFdy(s.normal));
+    s.rest = in_rest.xyz;
+    s.position_slope = mat2x3(dFdx(s.position), dFdy(s.position));
+    s.rest_slope = mat2x3(dFdx(s.rest), dFdy(s.rest));
+    s.shading_normal = s.normal;
+    if (NORMALS != Normals_mesh && NORMALS != Normals_silhouette) choose_normal(s, side);
     s.cutout = vec2(0.0, CUTOUT_RANGE);
     if (MTOON) add_mtoon(s, uvs);
     return s;

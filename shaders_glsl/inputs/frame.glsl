@@ -40,6 +40,8 @@ uniform FrameBlock {
     float seconds;
     // Changes once every `noise.hold` frames.
     int noise_seed;
+    // After how many rows the paper repeats.
+    int paper_period;
 } frame;
 
 uniform SettingsBlock { Settings settings; };
@@ -47,6 +49,10 @@ uniform SettingsBlock { Settings settings; };
 // One part of one object.
 struct Draw {
     mat4x3 view_from_mesh;
+    // To where the model is at rest, with its middle at the origin and its longest side 1.
+    mat4x3 rest_from_mesh;
+    // World units in one of those.
+    float rest_scale;
     // Where the mesh's vertices start: as posed, and as in the file.
     int first_vertex;
     int first_rest_vertex;
@@ -56,13 +62,28 @@ struct Draw {
     // Parts of one group share a silhouette. 0 is the background.
     uint group;
     uint style;
-    // What `auto` comes to for this part.
+    // A bit for each light that shines on it.
+    uint lights;
+    // Which of the silhouette fields is its group's, or -1.
+    int field;
+    // Above 0 if this is the part's inverted hull: how many pixels it is swollen by.
+    float hull_width;
+    // The middle and radius of the sphere whose normals it takes, if it takes a sphere's.
+    vec4 sphere;
+    // Where its hair is combed from, seen from above at rest.
+    vec2 crown;
+    // The style's choices, with `auto` settled.
     uint shading_model;
+    uint normals;
     uint hair_direction;
-    vec4 line_color;
     float line_widths[5];
+    // The file's outline colour, and how far the surface tints it; negative if there is none.
+    vec4 line_color;
     float toony;
 };
+
+// Whether any draw is a hull.
+layout(constant_id = 20) const bool HULLS = false;
 
 readonly buffer DrawsBlock { Draw draws[]; };
 readonly buffer StylesBlock { Style styles[]; };

@@ -8,79 +8,138 @@
 layout(constant_id = 7) const uint LIGHT_COUNT = 1;
 // The first so many lights cast shadows.
 layout(constant_id = 8) const uint SHADOW_COUNT = 0;
+// Whether any light has a position, or shines on only some objects.
+layout(constant_id = 28) const bool LOCAL_LIGHTS = false;
 
-const uint MAX_LIGHTS = 32;
+const uint MAX_LIGHTS = 32, MAX_SHADOW_MAPS = 64;
 
 struct Lamp {
-    // To texels of the shadow atlas, and depth.
-    mat4 shadow_from_view;
-    // The texels that belong to this light: least X and Y, then greatest.
-    vec4 shadow_cell;
-    vec3 to_light;
-    float shadow_texel;
+    // A position with W = 1, or the direction to a distant light with W = 0.
+    vec4 place;
     vec3 color;
     float intensity;
+    vec3 aim;
+    // The cosines from the aim at which a spot starts to fade, and is gone.
+    vec2 cone;
+    float range;
+    // One map, or six round a point: +X, -X, +Y, -Y, +Z and -Z of the world.
+    uint first_map;
+    uint maps;
+};
+
+struct ShadowMap {
+    // To texels of the atlas, and depth, after division by W.
+    mat4 from_view;
+    // The texels that belong to this map: least X and Y, then greatest.
+    vec4 cell;
+    // The size of a texel in world units, where W is 1.
+    float texel;
 };
 
 uniform LampsBlock { Lamp lamps[MAX_LIGHTS]; };
+uniform ShadowMapsBlock { ShadowMap shadow_maps[MAX_SHADOW_MAPS]; };
 uniform sampler2D shadow_atlas;
 
-// How much of a light reaches the surface, with an edge about a pixel wide.
-float visibility(Lamp lamp, Surface s, float softness) {
-    float pixel = pixel_size(-s.position.z);
-    vec3 lifted = s.position + s.normal * (1.5 * lamp.shadow_texel + s.lift * pixel);
-    vec3 p = (lamp.shadow_from_view * vec4(lifted, 1.0)).xyz;
-    p.xy = clamp(p.xy, lamp.shadow_cell.xy, lamp.shadow_cell.zw);
+vec3 direction_to(Lamp lamp, vec3 position) {
+    return LOCAL_LIGHTS ? unit_or(lamp.place.xyz - position * lamp.place.w, lamp.aim) : lamp.place.xyz;
+}
+
+// 0 at the light, 1 at the end of its range; 0 for a distant light.
+float remoteness(Lamp lamp, vec3 position) {
+    return LOCAL_LIGHTS ? lamp.place.w * saturate(distance(lamp.place.xyz, position) / lamp.range) : 0.0;
+}
+
+bool shines_on(uint light, uint draw) {
+    return !LOCAL_LIGHTS || (draws[draw].lights >> light & 1u) != 0u;
+}
+
+// The cosine between the normal and the light, -1..1, lowered where the light is dim.
+float facing(Lamp lamp, vec3 position, vec3 normal) {
+    vec3 to_light = direction_to(lamp, position);
+    float cosine = dot(normal, to_light);
+    cosine = cosine > 0.0 ? min(cosine * lamp.intensity, 1.0) : cosine;
+    if (!LOCAL_LIGHTS) return cosine;
+    float far = remoteness(lamp, position);
+    float strength = (1.0 - far * far * far * far) * smoothstep(lamp.cone.y, lamp.cone.x, -dot(to_light, lamp.aim));
+    return mix(min(cosine, -0.25), cosine, strength);
+}
+
+uint cube_face(vec3 v) {
+    vec3 size = abs(v);
+    return size.x >= max(size.y, size.z) ? uint(v.x < 0.0) : size.y >= size.z ? 2u + uint(v.y < 0.0) : 4u + uint(v.z < 0.0);
+}
+
+// How much of a light reaches a point, with an edge a little over a pixel wide, or softer.
+// `lift` is how many pixels above the point to look from.
+float visibility(Lamp lamp, vec3 position, vec3 normal, float lift, float softness) {
+    uint index = lamp.first_map;
+    if (LOCAL_LIGHTS && lamp.maps > 1u) index += cube_face(mat3(frame.world_from_view) * (position - lamp.place.xyz));
+    ShadowMap map = shadow_maps[index];
+    float pixel = pixel_size(-position.z), texel = map.texel;
+    if (LOCAL_LIGHTS) texel *= abs((map.from_view * vec4(position, 1.0)).w);
+    vec4 p = map.from_view * vec4(position + normal * (1.5 * texel + lift * pixel), 1.0);
+    if (LOCAL_LIGHTS) p /= max(p.w, 1e-20);
+    p.xy = clamp(p.xy, map.cell.xy, map.cell.zw);
 
     // A cubic B-spline over 4x4 texels has smooth level lines, so its middle one makes a clean edge.
     vec2 corner = floor(p.xy - 0.5), t = p.xy - 0.5 - corner, u = 1.0 - t;
     vec2 w0 = u * u * u / 6.0, w3 = t * t * t / 6.0;
     vec2 w1 = 2.0 / 3.0 - t * t + 3.0 * w3, w2 = 1.0 - w0 - w1 - w3;
     vec4 wx = vec4(w0.x, w1.x, w2.x, w3.x), wy = vec4(w0.y, w1.y, w2.y, w3.y);
-    vec2 texel = 1.0 / vec2(textureSize(shadow_atlas, 0));
+    vec2 to_uv = 1.0 / vec2(textureSize(shadow_atlas, 0));
     float open = 0.0;
     #define QUAD(dx, dy, x, y) open += dot( \
-        step(textureGather(shadow_atlas, (corner + vec2(dx, dy)) * texel), vec4(p.z)), x.xyyx * y.yyxx)
+        step(textureGather(shadow_atlas, (corner + vec2(dx, dy)) * to_uv), vec4(max(p.z, 0.0))), x.xyyx * y.yyxx)
     QUAD(0, 0, wx.xy, wy.xy);
     QUAD(2, 0, wx.zw, wy.xy);
     QUAD(0, 2, wx.xy, wy.zw);
     QUAD(2, 2, wx.zw, wy.zw);
-
-    float foreshortening = max(abs(dot(s.normal, lamp.to_light)), 0.35);
-    return soft_step(open - 0.5, clamp(0.8 * foreshortening * pixel / lamp.shadow_texel, softness, 1.0));
+    return soft_step(open - 0.5, clamp(0.8 * pixel / texel, softness, 1.0));
 }
 
-// All the lights, as if they were the one that shines strongest on a point.
+// All the lights, as if they were the one that faces a point best. So more lights never add bands.
 struct Lighting {
     vec3 to_light;
     vec3 color;
-    // The cosine between the normal and the light, -1..1, lowered for a dim light.
-    float facing;
-    // How much `facing` changes across a pixel.
+    // `facing` of that light, and of the best that is left where it is shadowed.
+    vec2 facing;
+    // How much the first changes across a pixel.
     float width;
-    // 0 in cast shadow, else 1.
+    // 0 in its cast shadow, else 1.
     float reach;
 };
 
 Lighting gather_lights(Surface s, Shadow shadow) {
-    Lighting best = Lighting(vec3(0.0, 0.0, 1.0), vec3(1.0), -1.0, 0.0, 0.0);
-    float best_score = -3.0;
+    Lighting best = Lighting(vec3(0.0, 0.0, 1.0), vec3(1.0), vec2(-1.0), 0.0, 0.0);
     vec4 tint = vec4(1e-4);
     for (uint i = 0; i < LIGHT_COUNT; i++) {
         Lamp lamp = lamps[i];
-        float cosine = dot(s.normal, lamp.to_light);
-        float facing = cosine > 0.0 ? min(cosine * lamp.intensity, 1.0) : cosine;
-        float reach = 1.0;
-        if (SHADOW_COUNT > 0u && i < SHADOW_COUNT) reach -= shadow.receive * (1.0 - visibility(lamp, s, shadow.softness));
-        float score = facing > 0.0 ? facing * reach : facing;
-        if (LIGHT_COUNT == 1u || score > best_score) {
-            best_score = score;
-            best = Lighting(lamp.to_light, lamp.color, facing, lamp.intensity * length(lamp.to_light * s.normal_slope), reach);
+        float here = shines_on(i, s.draw) ? facing(lamp, s.position, s.shading_normal) : -1.0, reach = 1.0;
+        if (SHADOW_COUNT > 0u && i < SHADOW_COUNT) {
+            reach -= shadow.receive * (1.0 - visibility(lamp, s.position, s.normal, s.lift, shadow.softness));
         }
-        tint += vec4(lamp.color, 1.0) * max(score + 0.1, 0.0);
+        if (LIGHT_COUNT == 1u || here > best.facing.x) {
+            vec2 next = vec2(
+                facing(lamp, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0]),
+                facing(lamp, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1]));
+            float runner_up = max(best.facing.y, mix(-1.0, best.facing.x, best.reach));
+            float width = here > -1.0 ? length(next - here) : 0.0;
+            best = Lighting(direction_to(lamp, s.position), lamp.color, vec2(here, runner_up), width, reach);
+        } else {
+            best.facing.y = max(best.facing.y, mix(-1.0, here, reach));
+        }
+        tint += vec4(lamp.color, 1.0) * max(here + 0.1, 0.0) * reach;
     }
     if (LIGHT_COUNT > 1u) best.color = tint.rgb / tint.a;
     return best;
+}
+
+// A function of `facing`, with cast shadows laid in. Blending after the function keeps their edges clean.
+#define SHADOWED(light, function) mix(function(light.facing.y), function(light.facing.x), light.reach)
+
+// For smooth shading: `facing`, with a cast shadow taken to be just past the terminator.
+float smooth_facing(Lighting light) {
+    return mix(max(light.facing.y, min(light.facing.x, -0.1)), light.facing.x, light.reach);
 }
 
 #endif

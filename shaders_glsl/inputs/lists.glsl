@@ -8,12 +8,19 @@
 
 #define LIST(Item) { uvec3 groups; uint count; Item items[]; }
 
+// Takes `wanted` slots in a row, and sets `first` to the first. Slots past the list's end are never filled.
+#define RESERVE(list, first, wanted, per_group) { \
+    first = atomicAdd(list.count, wanted); \
+    uint last = first + wanted - 1u; \
+    if (last % (per_group) < wanted && first < list.items.length()) atomicAdd(list.groups.x, 1u); \
+}
+
+#define PLACE(list, slot, item) { if ((slot) < list.items.length()) list.items[slot] = item; }
+
 #define APPEND(list, item, per_group) { \
-    uint slot = atomicAdd(list.count, 1u); \
-    if (slot < list.items.length()) { \
-        list.items[slot] = item; \
-        if (slot % (per_group) == 0u) atomicAdd(list.groups.x, 1u); \
-    } \
+    uint slot; \
+    RESERVE(list, slot, 1u, per_group) \
+    PLACE(list, slot, item) \
 }
 
 const int TILE = 8;

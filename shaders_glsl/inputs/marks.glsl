@@ -12,18 +12,23 @@
 
 // A texel of the `lit` image.
 struct Lit {
-    // Premultiplied: zero on the background.
-    vec4 color;
-    float depth;
+    vec3 color;
+    // 0 on the background.
     uint group;
+    float depth;
+    // Whether the pixel may have an edge on its right and below it, and where in the list of suspects the first is.
+    bvec2 parts;
+    uint first_suspect;
 };
 
 uvec4 pack_lit(Lit lit) {
-    return uvec4(pack_halves(lit.color), floatBitsToUint(lit.depth), lit.group);
+    uvec2 color = pack_halves(vec4(lit.color, 0.0)) | uvec2(0, lit.group << 16);
+    return uvec4(color, floatBitsToUint(lit.depth), lit.first_suspect << 2 | uint(lit.parts.y) << 1 | uint(lit.parts.x));
 }
 
 Lit unpack_lit(uvec4 bits) {
-    return Lit(unpack_halves(bits.xy), bits.w == 0u ? 1e30 : uintBitsToFloat(bits.z), bits.w);
+    uint group = bits.y >> 16;
+    return Lit(unpack_halves(bits.xy).rgb, group, group == 0u ? 1e30 : uintBitsToFloat(bits.z), bvec2(bits.w & 1u, bits.w & 2u), bits.w >> 2);
 }
 
 // Each field is settled by an atomic maximum, so the order of the writes does not matter.

@@ -5,14 +5,18 @@
 
 #include "inputs/frame.glsl"
 #include "lib/color.glsl"
+#include "lib/math.glsl"
+#include "lib/noise.glsl"
 
 // As `Aov` in src/picture.rs.
 const uint COLOR = 0, ALBEDO = 1, NORMAL = 2, TANGENT = 3, BITANGENT = 4, SHADING_NORMAL = 5, DEPTH = 6, FACE_ID = 7,
-    OBJECT_ID = 8, MATERIAL_ID = 9, LINES = 10;
+    OBJECT_ID = 8, MATERIAL_ID = 9, LINES = 10, SILHOUETTE_FIELD = 11;
 
 layout(constant_id = 15) const uint AOV = COLOR;
 layout(constant_id = 16) const bool DISPLAY = true;
+// Whether anything is done after the drawing is laid on a plain colour.
 layout(constant_id = 17) const bool FILTERS = false;
+layout(constant_id = 22) const bool PAPER = false;
 
 writeonly uniform image2D target;
 
@@ -21,14 +25,35 @@ vec4 display_color(vec4 color) {
     return vec4(srgb_from_linear(color.rgb / max(color.a, 1e-6)), color.a);
 }
 
-// Lays a premultiplied drawing on the background, and filters it.
-vec4 finish(vec4 drawing) {
-    vec4 color = over(drawing, premultiply(settings.background.color));
+vec4 background(vec2 picture_pixel) {
+    Background style = settings.background;
+    if (!FILTERS) return premultiply(style.color);
+    vec2 heading = direction(radians(-style.angle)), size = vec2(frame.picture_size);
+    float along = 0.5 + dot(picture_pixel - 0.5 * size, heading) / dot(size, abs(heading));
+    return premultiply(vec4(mix(style.color.rgb, style.gradient.rgb, along * style.gradient.a), style.color.a));
+}
+
+// The paper's tooth at a pixel of the picture, about -1..1.
+float paper_grain(vec2 picture_pixel) {
+    return tooth(picture_pixel, settings.paper.size * frame.scale, float(frame.paper_period));
+}
+
+vec3 filtered(vec3 shown, Filters filters) {
+    if (filters.grayscale) shown = vec3(luminance(shown));
+    if (filters.posterize > 1u) shown = round(shown * float(filters.posterize - 1u)) / float(filters.posterize - 1u);
+    if (filters.threshold > 0.0) shown = vec3(step(filters.threshold, luminance(shown)));
+    return filters.negative ? 1.0 - shown : shown;
+}
+
+// Lays a premultiplied drawing on the background and the paper, and filters it.
+vec4 finish(vec4 drawing, vec2 picture_pixel) {
+    vec4 color = over(drawing, background(picture_pixel));
     if (!FILTERS) return DISPLAY ? display_color(color) : color;
 
     vec4 shown = display_color(color);
-    if (settings.filter_.grayscale) shown.rgb = vec3(luminance(shown.rgb));
-    if (settings.filter_.negative) shown.rgb = 1.0 - shown.rgb;
+    // Light colours darken in the hollows, and dark ones skip the peaks.
+    if (PAPER) shown.rgb += 0.25 * settings.paper.grain * paper_grain(picture_pixel) * (1.0 - 0.6 * shown.rgb);
+    shown.rgb = filtered(clamp(shown.rgb, 0.0, 1.0), settings.filter_);
     return DISPLAY ? shown : premultiply(vec4(linear_from_srgb(shown.rgb), shown.a));
 }
 

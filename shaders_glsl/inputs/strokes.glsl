@@ -20,7 +20,11 @@ struct Stroke {
     uint kind;
     uint placement;
     uint draw;
+    uint flags;
 };
+
+// It is part of a group's outer shape; others draw all that it would; it runs into a corner.
+const uint OUTER = 1, REDUNDANT = 2, CORNER = 4;
 
 struct PackedStroke {
     vec2 center;
@@ -33,13 +37,17 @@ struct PackedStroke {
 
 PackedStroke pack_stroke(Stroke s) {
     uvec2 shape = uvec2(packSnorm2x16(s.normal), packHalf2x16(s.extent));
-    return PackedStroke(s.center, s.depth, s.width, shape, s.color, s.draw << 8 | s.kind << 4 | s.placement);
+    return PackedStroke(s.center, s.depth, s.width, shape, s.color, s.draw << 12 | s.flags << 8 | s.kind << 4 | s.placement);
 }
 
 Stroke unpack_stroke(PackedStroke p) {
     vec2 normal = unpackSnorm2x16(p.shape.x), extent = unpackHalf2x16(p.shape.y);
-    return Stroke(p.center, normal, extent, p.depth, p.width, p.color, p.labels >> 4 & 15u, p.labels & 15u, p.labels >> 8);
+    return Stroke(p.center, normal, extent, p.depth, p.width, p.color, p.labels >> 4 & 15u, p.labels & 15u, p.labels >> 12, p.labels >> 8 & 15u);
 }
+
+// Strokes that join end to end form a line. A link is the next stroke's index, over a bit that says by which of
+// its two ends it joins.
+const uint FREE_END = 0xffffffffu;
 
 // The crowding grid holds the length of line near each of its points, in these parts of a pixel.
 const float CROWDING_STEPS = 64.0;

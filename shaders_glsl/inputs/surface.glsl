@@ -8,14 +8,15 @@
 //   gbuffer.z   triangle, which gives the face ID (32)       extras.z   emission, blue; occlusion (16 each)
 //   gbuffer.w   draw, which gives the object and             extras.w   cut-out edge (16); line mask (8)
 //               material IDs (20); tangent and
-//               the bitangent's sign (12)
+//               the bitangent's sign (12)                    details     rest position (96); shading normal (32)
 
 #include "inputs/frame.glsl"
 #include "lib/color.glsl"
 #include "lib/packing.glsl"
 
-// Whether the `extras` target is present.
+// Whether the optional targets are present.
 layout(constant_id = 1) const bool EXTRAS = false;
+layout(constant_id = 18) const bool DETAILS = false;
 
 // How far from a pixel the edge of a cut-out can be recorded.
 const float CUTOUT_RANGE = 2.0;
@@ -30,8 +31,13 @@ struct Surface {
     vec3 normal;
     // W is the sign of the bitangent.
     vec4 tangent;
-    // How the normal changes to the next pixel across and down.
+    // The normal that the lights see.
+    vec3 shading_normal;
+    vec3 rest;
+    // How the position, the shading normal and the rest position change to the next pixel across and down.
+    mat2x3 position_slope;
     mat2x3 normal_slope;
+    mat2x3 rest_slope;
     // How many pixels the smooth surface that the normals describe lies above the flat triangle.
     float lift;
     vec3 shade;
@@ -58,7 +64,11 @@ uvec4 pack_extras(Surface s) {
     return uvec4(shade, pack_halves(vec4(s.emission, s.occlusion)), marks);
 }
 
-Surface unpack_surface(vec2 pixel, float depth, uvec4 bits, uvec4 extras) {
+uvec4 pack_details(Surface s) {
+    return uvec4(floatBitsToUint(s.rest), pack_unit(s.shading_normal));
+}
+
+Surface unpack_surface(vec2 pixel, float depth, uvec4 bits, uvec4 extras, uvec4 details) {
     Surface s;
     vec4 base = unpack_color(bits.x);
     s.draw = bits.w >> 12;
@@ -68,7 +78,9 @@ Surface unpack_surface(vec2 pixel, float depth, uvec4 bits, uvec4 extras) {
     s.base = base.rgb;
     s.normal = unpack_unit(bits.y);
     s.tangent = unpack_tangent(bits.w, s.normal);
-    s.normal_slope = mat2x3(0.0);
+    s.shading_normal = DETAILS ? unpack_unit(details.w) : s.normal;
+    s.rest = uintBitsToFloat(details.xyz);
+    s.position_slope = s.normal_slope = s.rest_slope = mat2x3(0.0);
     s.lift = base.a * base.a * MAX_LIFT;
 
     vec4 shade = EXTRAS ? unpack_color(extras.x) : vec4(s.base, 128.0 / 255.0);

@@ -3,20 +3,16 @@
 
 // The posed vertices, for vertex shaders. The instance index is the draw.
 
-#include "inputs/frame.glsl"
-#include "lib/packing.glsl"
+#include "inputs/posed.glsl"
 
 layout(constant_id = 2) const uint TEXTURES = 0;
 layout(constant_id = 4) const bool VERTEX_COLORS = false;
 
-uniform textureBuffer positions;
-uniform utextureBuffer bases;
 uniform textureBuffer uvs;
 uniform utextureBuffer colors;
 
 vec3 vertex_position() {
-    vec3 position = texelFetch(positions, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex).xyz;
-    return draws[gl_InstanceIndex].view_from_mesh * vec4(position, 1.0);
+    return posed_position(draws[gl_InstanceIndex].view_from_mesh, draws[gl_InstanceIndex].hull_width, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex);
 }
 
 int rest_vertex() {

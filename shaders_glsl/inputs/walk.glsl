@@ -5,9 +5,9 @@
 //
 // The G-buffer says only that something changes between the two. The triangles say what, and exactly where.
 
+#include "inputs/posed.glsl"
 #include "inputs/surface.glsl"
 
-uniform textureBuffer positions;
 uniform utextureBuffer indices;
 // The neighbour across each of a triangle's edges, then a byte for each edge's crease angle.
 uniform utextureBuffer adjacency;
@@ -42,6 +42,7 @@ struct Walk {
 Walk walk(Surface from, vec2 heading, uint target) {
     mat4x3 view_from_mesh = draws[from.draw].view_from_mesh;
     int first_vertex = draws[from.draw].first_vertex, first_triangle = draws[from.draw].first_triangle;
+    float hull_width = draws[from.draw].hull_width;
     vec2 start_ray = from.pixel * frame.ray_scale + frame.ray_offset;
 
     Walk w = Walk(LOST, -from.position.z, from.normal, Crossing(0.5, vec3(0.0), vec3(0.0), 0.0));
@@ -54,7 +55,7 @@ Walk walk(Surface from, vec2 heading, uint target) {
         mat3 view, h;
         for (int i = 0; i < 3; i++) {
             int vertex = first_vertex + int(texelFetch(indices, 3 * at + i).r);
-            view[i] = view_from_mesh * vec4(texelFetch(positions, vertex).xyz, 1.0);
+            view[i] = posed_position(view_from_mesh, hull_width, vertex);
             float scale = perspective_scale(-view[i].z);
             h[i] = vec3((view[i].xy - start_ray * scale) / frame.ray_scale, scale);
         }

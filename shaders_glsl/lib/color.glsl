@@ -35,6 +35,19 @@ vec3 deepen(vec3 c, float amount) {
     return c * mix(vec3(1.0), c / max(brightest(c), 1e-5), amount);
 }
 
+// Turns a colour about the grey axis.
+vec3 turn_hue(vec3 c, float radians) {
+    vec3 grey = vec3(0.57735027);
+    return max(mix(grey * dot(grey, c), c, cos(radians)) + cross(grey, c) * sin(radians), 0.0);
+}
+
+// A display colour under `density` times the pigment.
+// Source: Bousseau, Kaplan, Thollot and Sillion, "Interactive watercolor rendering with temporal coherence and
+// abstraction", 2006.
+vec3 pigment(vec3 c, float density) {
+    return c - (c - c * c) * (clamp(density, 0.0, 2.0) - 1.0);
+}
+
 vec4 premultiply(vec4 c) {
     return vec4(c.rgb * c.a, c.a);
 }

@@ -22,12 +22,30 @@ float value_noise(float p, int seed) {
     return 2.0 * mix(hash(ivec3(cell, 0, seed)), hash(ivec3(cell + 1, 0, seed)), t) - 1.0;
 }
 
-float value_noise(vec2 p, int seed) {
-    ivec3 cell = ivec3(floor(p), seed);
+// `rows` gives the cell rows above and below the point.
+float noise_between(vec2 p, ivec2 rows, int seed) {
+    int left = int(floor(p.x));
     vec2 t = smoothstep(0.0, 1.0, fract(p));
-    float top = mix(hash(cell), hash(cell + ivec3(1, 0, 0)), t.x);
-    float bottom = mix(hash(cell + ivec3(0, 1, 0)), hash(cell + ivec3(1, 1, 0)), t.x);
+    float top = mix(hash(ivec3(left, rows.x, seed)), hash(ivec3(left + 1, rows.x, seed)), t.x);
+    float bottom = mix(hash(ivec3(left, rows.y, seed)), hash(ivec3(left + 1, rows.y, seed)), t.x);
     return 2.0 * mix(top, bottom, t.y) - 1.0;
+}
+
+float value_noise(vec2 p, int seed) {
+    return noise_between(p, int(floor(p.y)) + ivec2(0, 1), seed);
+}
+
+// The same with bumps about `size` apart, repeating every `period` down.
+float repeating_noise(vec2 p, float size, float period, int seed) {
+    float rows = max(round(period / size), 1.0);
+    p = vec2(p.x, mod(p.y, period)) * rows / period;
+    float row = floor(p.y);
+    return noise_between(p, ivec2(row, row + 1.0 < rows ? row + 1.0 : 0.0), seed);
+}
+
+// The surface of a paper whose grains are `size` pixels, about -1..1.
+float tooth(vec2 pixel, float size, float period) {
+    return 0.65 * repeating_noise(pixel, size, period, 1) + 0.55 * repeating_noise(pixel + 0.37 * size, 0.53 * size, period, 2);
 }
 
 float value_noise(vec3 p) {

@@ -39,14 +39,30 @@ vec4 unpack_tangent(uint bits, vec3 normal) {
     return vec4(normalize(axes_around(normal) * p), (bits & 1u) != 0u ? -1.0 : 1.0);
 }
 
-// A vertex's normal and tangent, as signed 16-bit numbers.
-uvec4 pack_basis(vec3 normal, vec4 tangent) {
-    return uvec4(packSnorm2x16(normal.xy), packSnorm2x16(vec2(normal.z, 0.0)), packSnorm2x16(tangent.xy), packSnorm2x16(tangent.zw));
+// The directions at a vertex.
+struct Basis {
+    vec3 normal;
+    // W is the sign of the bitangent.
+    vec4 tangent;
+    // Shared by all the vertices at one place.
+    vec3 welded;
+    vec3 blurred;
+};
+
+// The sign takes the tangent's lowest bit.
+uvec4 pack_basis(Basis b) {
+    return uvec4(pack_unit(b.normal), pack_unit(b.tangent.xyz) & ~1u | uint(b.tangent.w < 0.0), pack_unit(b.welded), pack_unit(b.blurred));
 }
 
-void unpack_basis(uvec4 bits, out vec3 normal, out vec4 tangent) {
-    normal = vec3(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y).x);
-    tangent = vec4(unpackSnorm2x16(bits.z), unpackSnorm2x16(bits.w));
+Basis unpack_basis(uvec4 bits) {
+    return Basis(unpack_unit(bits.x), vec4(unpack_unit(bits.y), (bits.y & 1u) != 0u ? -1.0 : 1.0), unpack_unit(bits.z), unpack_unit(bits.w));
+}
+
+// `handedness` is -1 if `m` mirrors, else 1.
+Basis transformed(Basis b, mat3 m, float handedness) {
+    mat3 n = normal_matrix(m);
+    vec3 z = vec3(0.0, 0.0, 1.0);
+    return Basis(unit_or(n * b.normal, z), vec4(unit_or(m * b.tangent.xyz, z.zxy), b.tangent.w * handedness), unit_or(n * b.welded, z), unit_or(n * b.blurred, z));
 }
 
 uvec2 pack_halves(vec4 v) {

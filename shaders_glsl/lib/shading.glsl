@@ -15,6 +15,12 @@ float steps(float x, uint levels, float first, float spacing, float width) {
     return borders < 1.0 ? 1.0 : (nearest + soft_step(at - nearest, min(width / spacing, 1.0))) / borders;
 }
 
+// Cuts 0..1 into `levels` equal steps, or leaves it smooth if `levels` is under 2.
+float quantize(float x, uint levels, float width) {
+    float spacing = 1.0 / max(float(levels), 1.0);
+    return levels < 2u ? saturate(x) : steps(x, levels, spacing, spacing, width);
+}
+
 // A painter's shade: tinted and more saturated, and never quite black.
 vec3 shade_color(vec3 base, vec3 tint, float saturation) {
     return deepen(base, saturation) * tint + 0.004 * tint * (1.0 - saturate(16.0 * brightest(base)));
@@ -36,6 +42,22 @@ float mtoon_ramp(float n_dot_l, float shift, float toony, float width) {
 vec2 matcap_uv(vec3 normal, vec3 to_eye, vec3 up) {
     vec3 x = unit_or(cross(up, to_eye), vec3(1.0, 0.0, 0.0));
     return 0.5 + 0.495 * vec2(dot(x, normal), -dot(cross(to_eye, x), normal));
+}
+
+// GGX reflectance times pi, with `roughness` squared as its alpha and no Fresnel term.
+// Source: Walter, Marschner, Li and Torrance, "Microfacet Models for Refraction through Rough Surfaces", 2007.
+float ggx(float n_dot_h, float n_dot_l, float n_dot_v, float roughness) {
+    float alpha_squared = max(roughness * roughness * roughness * roughness, 1e-6);
+    float spread = n_dot_h * n_dot_h * (alpha_squared - 1.0) + 1.0;
+    vec2 cosines = vec2(n_dot_l, n_dot_v);
+    vec2 masking = cosines + sqrt(alpha_squared + (1.0 - alpha_squared) * cosines * cosines);
+    return alpha_squared / (spread * spread * masking.x * masking.y);
+}
+
+// (N.H)^r (|T.H|^r + |B.H|^r), from the half vector in the tangent, bitangent and normal's frame.
+float brushing(vec3 half_vector, float roughness) {
+    vec3 powers = pow(max(abs(half_vector), 1e-6), vec3(roughness));
+    return powers.z * (powers.x + powers.y);
 }
 
 // The cosine between the half vector and a strand tilted by `shift`; a highlight peaks where it is 0.

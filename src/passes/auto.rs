@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Silhouette, contour, crease, material and intersection, in pixels of a 1080-high picture.
-pub(crate) const LINE_WIDTHS: [f32; 5] = [3.4, 2.4, 1.5, 1.2, 1.5];
+pub(crate) const LINE_WIDTHS: [f32; 5] = [3.6, 2.6, 1.7, 1.3, 1.7];
 
 /// The widest line that a file can ask for.
 const MAX_LINE_WIDTH: f32 = 64.0;

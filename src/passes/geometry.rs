@@ -1,9 +1,9 @@
 //! Rasterises the surfaces: solid ones into the G-buffer, and see-through ones into a painted layer.
 
-use super::view::Canvas;
+use super::{part::Part, resident::GROUND_INDICES, view::Canvas};
 use crate::{
     frame::Scene,
-    gpu::{Blend, Cull, Format, Image, Result},
+    gpu::{Blend, Cull, Draw, Format, Image, Result},
     graph::{Graph, Inputs},
 };
 
@@ -13,16 +13,17 @@ pub(crate) fn gbuffer(graph: &mut Graph, scene: &Scene, canvas: &Canvas, frame: 
     let depth = graph.image("depth", Format::D32_SFLOAT, canvas.size)?;
     let main =
         graph.image("G-buffer: base colour, normal, tangent, face, object and material ID", words, canvas.size)?;
-    let mut extras = None;
-    if scene.draws.in_view().any(|part| part.needs_extras()) {
-        extras = Some(graph.image("G-buffer: shade colour, emission, occlusion, line mask", words, canvas.size)?);
-    }
-    let frame = frame.constant("EXTRAS", extras.is_some());
+    let mut optional = |name, needed| if needed { graph.image(name, words, canvas.size).map(Some) } else { Ok(None) };
+    let detailed = scene.draws.in_view().any(Part::needs_details);
+    let details = optional("G-buffer: rest position, shading normal", detailed)?;
+    let extra = scene.draws.in_view().any(Part::needs_extras);
+    let extras = optional("G-buffer: shade colour, emission, occlusion, line mask", extra)?;
+    let mut frame = frame.constant("EXTRAS", extra).constant("DETAILS", detailed);
 
     // Depth alone tells which pixels are covered, so the other targets need no clearing.
     let mut pass = graph.raster("G-buffer", canvas.area).depth(&depth).color_over(&main, Blend::Replace);
-    if let Some(extras) = &extras {
-        pass = pass.color_over(extras, Blend::Replace);
+    for target in extras.iter().chain(&details) {
+        pass = pass.color_over(target, Blend::Replace);
     }
     for batch in scene.draws.batches().filter(|batch| batch.part.in_view && batch.part.is_solid()) {
         let inputs = scene.materials.of(batch.instances.start, &frame);
@@ -30,8 +31,10 @@ pub(crate) fn gbuffer(graph: &mut Graph, scene: &Scene, canvas: &Canvas, frame: 
     }
     pass.finish(&scene.indices);
 
-    let frame = frame.bind("depth_buffer", &depth).bind("gbuffer", &main);
-    Ok((depth, extras.iter().fold(frame, |frame, extras| frame.bind("gbuffer_extras", extras))))
+    for (name, target) in [("gbuffer", Some(main)), ("gbuffer_extras", extras), ("gbuffer_details", details)] {
+        frame = target.iter().fold(frame, |frame, target| frame.bind(name, target));
+    }
+    Ok((depth.clone(), frame.bind("depth_buffer", &depth)))
 }
 
 /// Returns the inputs that read the transparent layer.
@@ -43,13 +46,17 @@ pub(crate) fn transparent(
     frame: Inputs,
 ) -> Result<Inputs> {
     let batches = scene.draws.blended();
-    if batches.is_empty() {
+    if batches.is_empty() && scene.ground.is_none() {
         return Ok(frame.constant("TRANSPARENCY", false));
     }
     let color = graph.image("transparent colour", Format::R16G16B16A16_SFLOAT, canvas.size)?;
     let nearest = graph.image("transparent depth", Format::R32_SFLOAT, canvas.size)?;
     let mut pass =
         graph.raster("transparent", canvas.area).behind(depth).color(&color, Blend::Over).color(&nearest, Blend::Max);
+    if let Some(corners) = &scene.ground {
+        let quad = Draw { indices: GROUND_INDICES, instances: 0..1, ..Default::default() };
+        pass.draw(&["ground.vert", "ground.frag"], &frame.clone().push(corners), vec![quad])?;
+    }
     for batch in batches {
         let far_side = batch.part.material.double_sided.then(|| batch.draw(Cull::Front));
         let sides = far_side.into_iter().chain([batch.draw(Cull::Back)]).collect();

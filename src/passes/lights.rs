@@ -1,127 +1,154 @@
-//! The lights in view space, and their shadow maps.
+//! The rig's lights and the files', in view space.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
+use wildmatch::WildMatch;
 
-use super::view::View;
+use super::{draws::Draws, resident::Resident, view::View};
 use crate::{
-    frame::Scene,
-    gpu::{Cull, Draw, Format, GpuError, Rect, Result, Sampler},
-    graph::{Graph, Inputs},
-    rig::keys::{Light, Space},
-    scene::{self, Bounds, Filter, Wrap},
+    camera,
+    gpu::{GpuError, Result},
+    rig::keys::{Auto, Light, LightKind, Space},
+    scene::{Bounds, FileLight, LightShape},
+    shot::Shot,
 };
 
 /// `MAX_LIGHTS` in `inputs/lights.glsl`.
-const MAX_LIGHTS: usize = 32;
-const MAX_ATLAS_SIDE: u32 = 8192;
-/// Texels round a shadow map's contents, for the filter's width.
-const BORDER: f32 = 4.0;
+pub(crate) const MAX_LIGHTS: usize = 32;
+/// Cosines that put every direction inside the cone.
+const NO_CONE: Vec2 = Vec2::new(-2.0, -3.0);
+/// How far a file's light reaches if it does not say, in radii of the models' bounds.
+const FILE_LIGHT_RANGE: f32 = 2.0;
 
-/// The shader does its own filtering.
-pub(crate) const SHADOW_SAMPLER: scene::Sampler =
-    scene::Sampler { magnify: Filter::Nearest, minify: Filter::Nearest, mipmaps: None, wrap: [Wrap::Clamp; 2] };
-
+/// `Lamp` in `inputs/lights.glsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Lamp {
-    shadow_from_view: [f32; 16],
-    shadow_cell: [Vec2; 2],
-    to_light: Vec3,
-    shadow_texel: f32,
+pub(crate) struct Lamp {
+    /// The position, or the direction to a distant light.
+    pub place: Vec3,
+    has_position: f32,
     color: Vec3,
     intensity: f32,
+    pub aim: Vec3,
+    cone: Vec2,
+    range: f32,
+    pub first_map: u32,
+    /// Until the maps are laid out, 1 if the lamp casts shadows.
+    pub maps: u32,
+}
+
+/// The box round all the models at rest, where the rig has put them. Unlike their posed bounds, it holds still.
+pub(crate) fn rest_bounds(shot: &Shot, resident: &Resident) -> Bounds {
+    let placed = shot.actors.iter().zip(&resident.models).map(|(actor, model)| {
+        let (rest, world_from_model) = (model.anatomy().bounds, actor.pose.world_from_model);
+        let placed = rest.transformed(world_from_model);
+        // Its width must not change as a turntable turns it.
+        let half = (rest.size() * world_from_model.x_axis.length() / 2.0).with_y(placed.size().y / 2.0);
+        if rest.is_empty() { rest } else { Bounds { min: placed.center() - half, max: placed.center() + half } }
+    });
+    placed.fold(Bounds::EMPTY, Bounds::union)
 }
 
 impl Lamp {
-    fn new(light: &Light, view: &View) -> Self {
-        let (azimuth, elevation) = (light.azimuth.to_radians(), light.elevation.to_radians());
-        let direction = Vec3::new(azimuth.sin() * elevation.cos(), elevation.sin(), azimuth.cos() * elevation.cos());
-        let to_light = match light.space {
-            Space::Camera => direction,
-            Space::World => view.view_from_world.transform_vector3(direction),
-        };
-        Self { to_light, color: light.color.linear().xyz(), intensity: light.intensity, ..Default::default() }
+    pub fn is_distant(&self) -> bool {
+        self.has_position == 0.0
     }
 
-    /// Fits a shadow map with at most `side` texels a side, from `corner` of the atlas, round what is in view.
-    ///
-    /// Returns the texels that it takes, and the projection onto them.
-    fn fit_shadow(&mut self, scene: &Scene, corner: UVec2, side: u32) -> (Rect, Mat4) {
-        let Scene { view, draws, .. } = scene;
-        // The grid is fixed to the world, and its spacing moves in steps, so that still shadows do not shimmer.
-        let world_from_view = view.view_from_world.inverse();
-        let to_light = world_from_view.transform_vector3(self.to_light);
-        let light_from_view = Mat4::from_quat(Quat::from_rotation_arc(to_light, Vec3::Z)) * world_from_view;
-        let parts = draws.in_view().map(|part| part.bounds.transformed(light_from_view));
-        let receivers = parts.fold(Bounds::EMPTY, Bounds::union);
-        let depths = view.depth_range(draws.bounds);
-        let picture = Bounds { min: Vec2::ZERO.extend(depths[0]), max: view.size.as_vec2().extend(depths[1]) };
-        let frustum =
-            picture.corners().map(|corner| light_from_view.transform_point3(view.position(corner.xy(), corner.z)));
-        let frustum: Bounds = frustum.into_iter().collect();
-        let min = receivers.min.max(frustum.min).xy();
-        let extent = (receivers.max.min(frustum.max).xy() - min).max(Vec2::ZERO);
+    /// Radians from the aim to the edge, of a spot.
+    pub fn cone_angle(&self) -> Option<f32> {
+        (self.cone != NO_CONE).then(|| self.cone.y.acos())
+    }
 
-        let finest = view.pixel_size((depths[0] + depths[1]) / 2.0);
-        let texel = finest.max(extent.max_element() / (side as f32 - 2.0 * BORDER - 2.0));
-        let texel = ((4.0 * texel.log2()).ceil() / 4.0).exp2();
-        let start = (min / texel).floor() - BORDER;
-        let cell = Rect {
-            min: corner,
-            max: corner + (extent / texel + 2.0 * BORDER + 2.0).as_uvec2().min(UVec2::splat(side)),
+    fn distant(to_light: Vec3, color: Vec3, intensity: f32, shadow: bool) -> Self {
+        let maps = shadow.into();
+        Self {
+            place: to_light,
+            aim: -to_light,
+            color,
+            intensity,
+            cone: NO_CONE,
+            range: 1.0,
+            maps,
+            ..Default::default()
+        }
+    }
+
+    /// Moves a distant lamp to a position. `cone` is the radians at which it starts to fade, and is gone.
+    fn at(self, place: Vec3, range: f32, cone: Option<[f32; 2]>) -> Self {
+        let cone = cone.map_or(NO_CONE, |[inner, outer]| Vec2::new(inner.cos().max(outer.cos() + 1e-4), outer.cos()));
+        Self { place, has_position: 1.0, range, cone, ..self }
+    }
+
+    fn from_rig(light: &Light, view: &View, bounds: impl FnOnce() -> Bounds) -> Self {
+        let view_from_space = if light.space == Space::World { view.view_from_world } else { Mat4::IDENTITY };
+        let to_light = view_from_space.transform_vector3(camera::orbit(light.azimuth, light.elevation) * Vec3::Z);
+        let lamp = Self::distant(to_light, light.color.linear().xyz(), light.intensity, light.shadow);
+        if light.kind == LightKind::Directional {
+            return lamp;
+        }
+        let bounds = bounds();
+        let radius = bounds.size().length() / 2.0;
+        let place = match light.position {
+            Auto::Given(position) => view_from_space.transform_point3(position),
+            Auto::Auto => view.view_from_world.transform_point3(bounds.center()) + to_light * light.distance * radius,
         };
+        let cone = [1.0 - light.cone_softness, 1.0].map(|share| share * light.cone.to_radians());
+        lamp.at(place, light.range * radius, (light.kind == LightKind::Spot).then_some(cone))
+    }
 
-        let slack = 0.02 * receivers.size().length() + 4.0 * texel;
-        let (back, depth) = (receivers.min.z - slack, receivers.size().z + 2.0 * slack);
-        let texels_from_view = Mat4::from_translation((-start).extend(-back / depth))
-            * Mat4::from_scale(Vec3::new(texel, texel, depth).recip())
-            * light_from_view;
-        self.shadow_from_view =
-            (Mat4::from_translation(corner.as_vec2().extend(0.0)) * texels_from_view).to_cols_array();
-        self.shadow_cell = [cell.min.as_vec2() + 2.0, cell.max.as_vec2() - 2.0];
-        self.shadow_texel = texel;
-        let clip_from_texels = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0))
-            * Mat4::from_scale((2.0 / cell.size().as_vec2()).extend(1.0));
-        (cell, clip_from_texels * texels_from_view)
+    fn from_file(light: &FileLight, view_from_node: Mat4, intensity: f32, shadow: bool, radius: f32) -> Self {
+        let lamp = Self::distant(view_from_node.z_axis.xyz().normalize_or(Vec3::Z), light.color, intensity, shadow);
+        let (place, range) = (view_from_node.w_axis.xyz(), light.range.unwrap_or(FILE_LIGHT_RANGE * radius));
+        match light.shape {
+            LightShape::Directional => lamp,
+            LightShape::Point => lamp.at(place, range, None),
+            LightShape::Spot { inner, outer } => lamp.at(place, range, Some([inner, outer])),
+        }
     }
 }
 
-/// Draws the shadow maps, and returns the inputs of `inputs/lights.glsl`.
-pub(crate) fn lights(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &Inputs) -> Result<Inputs> {
-    let mut lights: Vec<_> = scene.shot.settings.lights.iter().filter(|(_, light)| light.intensity > 0.0).collect();
-    GpuError::check_size("the number of lights", lights.len() as u64, MAX_LIGHTS as u64)?;
-    lights.sort_by_key(|(name, light)| (!light.shadow, *name != "key"));
-    let mut lamps = [Lamp::default(); MAX_LIGHTS];
-    for (lamp, (_, light)) in lamps.iter_mut().zip(&lights) {
-        *lamp = Lamp::new(light, &scene.view);
-    }
+pub(crate) struct Lights {
+    /// Those that cast shadows first, and of those the key first.
+    pub lamps: Vec<Lamp>,
+    /// Whether any has a position, or shines on only some objects.
+    pub local: bool,
+}
 
-    let received = scene.draws.in_view().any(|part| part.style.shadow.receive > 0.0);
-    let shadows = lights.iter().filter(|(_, light)| light.shadow && received).count();
-    let mut inputs =
-        Inputs::default().constant("LIGHT_COUNT", lights.len() as u32).constant("SHADOW_COUNT", shadows as u32);
-    if shadows > 0 {
-        let columns = (shadows as f32).sqrt().ceil() as u32;
-        let side = (3 * scene.view.size.y / 2).next_power_of_two().clamp(512, MAX_ATLAS_SIDE / columns);
-        let grid = UVec2::new(columns, (shadows as u32).div_ceil(columns));
-        let atlas = graph.image("shadow maps", Format::D16_UNORM, grid * side)?;
-        let fit = |(index, lamp): (u32, &mut Lamp)| {
-            lamp.fit_shadow(scene, UVec2::new(index % columns, index / columns) * side, side)
-        };
-        let maps: Vec<_> = (0..).zip(&mut lamps[..shadows]).map(fit).collect();
+impl Lights {
+    /// Also tells each part which lamps shine on it.
+    pub fn new(shot: &Shot, resident: &Resident, view: &View, draws: &mut Draws) -> Result<Self> {
+        let bounds = std::cell::LazyCell::new(|| rest_bounds(shot, resident));
+        let mut rig: Vec<_> = shot.settings.lights.iter().filter(|(_, light)| light.intensity > 0.0).collect();
+        rig.sort_by_key(|(name, _)| *name != "key");
+        let mut lamps: Vec<_> =
+            rig.iter().map(|(_, light)| (Lamp::from_rig(light, view, || *bounds), light.objects.as_str())).collect();
 
-        let area = Rect::of_size(maps.iter().fold(UVec2::ZERO, |size, (cell, _)| size.max(cell.max)));
-        let mut pass = graph.raster("shadow maps", area).shadow_map(&atlas);
-        for (cell, clip_from_view) in maps {
-            for batch in scene.draws.batches().filter(|batch| batch.part.style.shadow.cast && batch.part.is_solid()) {
-                let draw = Draw { viewport: Some(cell), scissor: Some(cell), ..batch.draw(Cull::None) };
-                let (shaders, inputs) = scene.caster(&batch, frame);
-                pass.draw(shaders, &inputs.push(&clip_from_view), vec![draw])?;
+        let keys = &shot.settings.file_lights;
+        let in_files =
+            || shot.actors.iter().flat_map(|actor| actor.model.lights.iter().map(move |light| (actor, light)));
+        for (actor, light) in in_files().filter(|(_, light)| keys.intensity > 0.0 && light.intensity > 0.0) {
+            // Lux and candela mean nothing to a ramp, nor to each other.
+            let is_distant = |light: &FileLight| light.shape == LightShape::Directional;
+            let alike = in_files().filter(|(_, other)| is_distant(other) == is_distant(light));
+            let intensity =
+                keys.intensity * light.intensity / alike.map(|(_, other)| other.intensity).fold(0.0, f32::max);
+            let view_from_node = view.view_from_world * actor.pose.nodes[light.node];
+            lamps.push((
+                Lamp::from_file(light, view_from_node, intensity, keys.shadow, bounds.size().length() / 2.0),
+                "*",
+            ));
+        }
+        GpuError::check_size("the number of lights", lamps.len() as u64, MAX_LIGHTS as u64)?;
+        lamps.sort_by_key(|(lamp, _)| lamp.maps == 0);
+
+        for (bit, (_, pattern)) in lamps.iter().enumerate() {
+            let pattern = WildMatch::new(pattern);
+            for part in &mut draws.parts {
+                let name = &shot.actors[part.address.actor].model.objects[part.address.object].name;
+                part.block.lights |= u32::from(pattern.matches(name)) << bit;
             }
         }
-        pass.finish(&scene.indices);
-        inputs = inputs.bind("shadow_atlas", (&atlas, sampler));
+        let local = lamps.iter().any(|(lamp, pattern)| !lamp.is_distant() || *pattern != "*");
+        Ok(Self { lamps: lamps.into_iter().map(|(lamp, _)| lamp).collect(), local })
     }
-    Ok(inputs.bind("LampsBlock", &graph.upload("lights", &lamps)?))
 }

@@ -1,7 +1,8 @@
-//! Finds the edges, and inks them.
+//! Finds the edges, and draws the ink and the rims that follow them.
 
-use super::{draws::Draws, tiles, view::Canvas};
+use super::{lighting, tiles, view::Canvas};
 use crate::{
+    frame::Scene,
     gpu::{Buffer, Result},
     graph::{Graph, Inputs, Launch},
 };
@@ -14,34 +15,42 @@ pub(crate) fn crowding_cell(scale: f32) -> f32 {
     (6.0 * scale).max(3.0)
 }
 
-pub(crate) fn ink(
-    graph: &mut Graph,
-    draws: &Draws,
-    canvas: &Canvas,
-    scale: f32,
-    suspects: &Buffer,
-    frame: &Inputs,
-) -> Result<()> {
-    let inked = draws.in_view().any(|part| part.has_lines());
+pub(crate) fn draw(graph: &mut Graph, scene: &Scene, canvas: &Canvas, suspects: &Buffer, frame: &Inputs) -> Result<()> {
+    let (draws, scale) = (&scene.draws, scene.view.scale());
+    let reach = draws.greatest(|part| part.ink_reach(scene.shot.settings.noise.amount)) * scale;
+    let (inked, rimmed) = (reach > 0.0, draws.greatest(|part| part.style.rim.width + part.style.rim2.width) > 0.0);
     let declutter = inked && draws.greatest(|part| part.style.lines.declutter) > 0.0;
-    // A picture with more edges than this is noise, and a few strokes less do not show in it.
-    let capacity = if inked { u64::from(canvas.size.element_product()) / 2 - 1 } else { 1 };
-    let rows = (draws.greatest(|part| part.reach) / 4.0).floor().max(1.0) as u32;
-    let strokes = tiles::list(graph, "strokes", STROKE_BYTES * capacity, rows)?;
+    let smoothing = inked && draws.greatest(|part| part.style.lines.smoothing) > 0.0;
+
+    let room = |used: bool| if used { lighting::max_suspects(canvas) } else { 4 };
+    let rows = (reach / 4.0).max(1.0) as u32;
+    let strokes = tiles::list(graph, "strokes", STROKE_BYTES * room(inked) / 2, rows)?;
+    let rim_sources = tiles::list(graph, "rim sources", STROKE_BYTES * room(rimmed) / 4, 1)?;
     let grid = (canvas.size.as_vec2() / crowding_cell(scale)).as_uvec2() + 6;
     let crowding = graph.buffer("line crowding", 4 * u64::from(grid.element_product()), None)?;
     if declutter {
         graph.commands().zero_buffer(&crowding);
     }
-
     let inputs = (frame.clone())
-        .bind("strokes", &strokes)
+        .bind("PiecesBlock", &graph.buffer("pieces of line", STROKE_BYTES * room(inked || rimmed), None)?)
+        .bind("LinksBlock", &graph.buffer("links between pieces", 8 * room(smoothing), None)?)
         .bind("CrowdingBlock", &crowding)
-        .constant("STROKES", inked)
-        .constant("CROWDING", declutter);
-    graph.compute("edges", "edges.comp", &inputs, Launch::Indirect(suspects))?;
-    if inked {
-        graph.compute("ink", "ink.comp", &inputs, Launch::Indirect(&strokes))?;
+        .bind("strokes", &strokes)
+        .bind("rim_sources", &rim_sources)
+        .constant("STROKES", inked || rimmed)
+        .constant("FOLDS", draws.greatest(|part| part.style.lines.fold_angle) > 0.0)
+        .constant("CROWDING", declutter)
+        .constant("SMOOTHING", smoothing);
+
+    let passes = [
+        ("edges", "edges.comp", suspects, true),
+        ("link", "link.comp", suspects, smoothing),
+        ("weigh", "weigh.comp", suspects, inked || rimmed),
+        ("rims", "rim.comp", &rim_sources, rimmed),
+        ("ink", "ink.comp", &strokes, inked),
+    ];
+    for (name, shader, list, _) in passes.into_iter().filter(|(.., needed)| *needed) {
+        graph.compute(name, shader, &inputs, Launch::Indirect(list))?;
     }
     Ok(())
 }

@@ -3,10 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::{
-    draws::{Draws, Part},
-    resident::Resident,
-};
+use super::{draws::Draws, part::Part, resident::Resident};
 use crate::{
     gpu::{Descriptor, Result},
     graph::{Graph, Inputs},
@@ -124,7 +121,7 @@ impl<'a> Part<'a> {
             occlusion_strength: material.occlusion_strength,
             anisotropy: Vec2::from_angle(material.anisotropy.as_ref().map_or(0.0, |anisotropy| anisotropy.rotation)),
             line_mask_channel: mask_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]).to_array(),
-            part_triangle: self.first_triangle,
+            part_triangle: self.mesh.parts[self.address.part].triangles.start,
             maps: self.textures().map(|texture| texture.map(map).unwrap_or_default()),
             ..Default::default()
         };
@@ -174,9 +171,10 @@ impl Materials {
                 .constant("VERTEX_COLORS", !part.mesh.colors.is_empty())
                 .constant("MTOON", part.mtoon().is_some())
                 .constant("ANISOTROPIC", part.material.anisotropy.is_some())
+                .constant("NORMALS", part.normals as u32)
                 .constant("CUTOUT", part.cutoff().is_some());
             for (name, texture) in TEXTURE_NAMES.into_iter().zip(textures) {
-                let (image, sampler) = resident.texture(graph, part.actor, texture)?;
+                let (image, sampler) = resident.texture(graph, part.address.actor, texture)?;
                 inputs = inputs.bind(name, (&image, &sampler));
             }
             batches.push(inputs);

@@ -2,14 +2,19 @@
 
 pub mod auto;
 pub(crate) mod draws;
+pub(crate) mod fields;
 pub(crate) mod geometry;
+pub(crate) mod ground;
 pub(crate) mod lighting;
 pub(crate) mod lights;
 pub(crate) mod lines;
 pub(crate) mod materials;
 pub(crate) mod output;
+pub(crate) mod part;
 pub(crate) mod resident;
+pub(crate) mod shadows;
 pub(crate) mod skin;
 pub(crate) mod styles;
 pub(crate) mod tiles;
 pub(crate) mod view;
+pub(crate) mod watercolor;

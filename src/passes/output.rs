@@ -1,8 +1,6 @@
 //! Writes the picture and its AOVs.
 
-use glam::UVec2;
-
-use super::{draws::Draws, resident::Resident, tiles, tiles::Tiles};
+use super::{draws::Draws, resident::Resident, tiles, tiles::Tiles, view::View};
 use crate::{
     gpu::{Buffer, Format, Image, Result},
     graph::{Graph, Inputs, Launch},
@@ -12,6 +10,14 @@ use crate::{
 
 /// How many rows of a plain backdrop are computed. Copying them down costs far less than computing the rest.
 const STRIP_ROWS: u32 = 8;
+
+fn has_paper(settings: &Settings) -> bool {
+    settings.paper.grain > 0.0
+}
+
+fn has_gradient(settings: &Settings) -> bool {
+    settings.background.gradient.0[3] > 0
+}
 
 /// One image to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +33,21 @@ impl Output {
             .bind("target", target)
             .constant("AOV", self.aov as u32)
             .constant("DISPLAY", self.display)
-            .constant("FILTERS", settings.filter != Filters::default())
+            .constant("FILTERS", settings.filter != Filters::default() || has_paper(settings) || has_gradient(settings))
+            .constant("PAPER", has_paper(settings))
     }
 
     /// Makes the image, and fills it as if nothing were drawn.
-    pub fn backdrop(self, graph: &mut Graph, size: UVec2, settings: &Settings, frame: &Inputs) -> Result<Image> {
+    pub fn backdrop(self, graph: &mut Graph, view: &View, settings: &Settings, frame: &Inputs) -> Result<Image> {
+        let size = view.size;
+        let rows = match self.aov {
+            Aov::Color if has_gradient(settings) => size.y,
+            Aov::Color if has_paper(settings) => view.paper_period(),
+            _ => STRIP_ROWS,
+        };
         let format = if self.display { Format::R8G8B8A8_UNORM } else { Format::R32G32B32A32_SFLOAT };
         let target = graph.image(self.aov.name(), format, size)?;
-        let strip = graph.image("backdrop strip", format, size.with_y(STRIP_ROWS))?;
+        let strip = graph.image("backdrop strip", format, size.with_y(rows))?;
         graph.compute(
             "backdrop",
             "backdrop.comp",
@@ -55,10 +68,15 @@ impl Output {
         frame: &Inputs,
     ) -> Result<()> {
         let inputs = self.inputs(target, settings, frame);
-        match self.aov {
-            Aov::Color | Aov::Lines => tiles::run(graph, "composite", "composite.comp", inputs, &tiles.drawn),
-            _ => tiles::run(graph, "AOVs", "aov.comp", inputs, &tiles.covered),
+        match self.is_drawing() {
+            true => tiles::run(graph, "composite", "composite.comp", inputs, &tiles.drawn),
+            false => tiles::run(graph, "AOVs", "aov.comp", inputs, &tiles.covered),
         }
+    }
+
+    /// Whether it is put together from paint and ink, and not read from the G-buffer.
+    pub fn is_drawing(self) -> bool {
+        matches!(self.aov, Aov::Color | Aov::Lines)
     }
 }
 
@@ -73,7 +91,7 @@ pub(crate) struct FaceIds {
 pub(crate) fn face_ids(graph: &mut Graph, draws: &Draws, resident: &mut Resident) -> Result<Inputs> {
     let mut angles: Vec<Vec<f32>> = resident.models.iter().map(|model| vec![180.0; model.meshes.len()]).collect();
     for part in &draws.parts {
-        let angle = &mut angles[part.actor][part.mesh_index];
+        let angle = &mut angles[part.address.actor][part.mesh_index];
         *angle = angle.min(part.style.lines.crease_angle);
     }
     let faces = match resident.face_ids.take() {
@@ -82,7 +100,7 @@ pub(crate) fn face_ids(graph: &mut Graph, draws: &Draws, resident: &mut Resident
     };
 
     let mut objects: Vec<_> =
-        draws.parts.iter().map(|p| (p.block.object, faces.counts[p.actor][p.mesh_index])).collect();
+        draws.parts.iter().map(|p| (p.block.object, faces.counts[p.address.actor][p.mesh_index])).collect();
     objects.sort_unstable();
     objects.dedup();
     let firsts: Vec<u32> =

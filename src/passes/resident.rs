@@ -1,18 +1,26 @@
 //! The models' meshes and textures, on the GPU.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, cast_slice};
-use glam::{UVec2, Vec3, Vec4};
+use glam::{UVec2, Vec2Swizzles, Vec3, Vec4};
 use half::f16;
 use rustc_hash::FxHashMap;
 
 use crate::{
     gpu::{Buffer, Format, GpuError, Image, Result, Sampler},
     graph::{Graph, Inputs},
-    scene::{self, Edge, Influence, Mesh, Model, Morph, Texture},
+    rig::keys::{LineMethod, Normals, Style},
+    scene::{self, Anatomy, Edge, Filter, Influence, Model, Morph, Texture, Wrap},
     shot::Shot,
 };
+
+/// The index buffer starts with the ground's two triangles.
+const GROUND: [[u32; 3]; 2] = [[0, 1, 2], [2, 1, 3]];
+pub(crate) const GROUND_INDICES: std::ops::Range<u32> = 0..6;
+
+pub(crate) const LINEAR_CLAMPED: scene::Sampler =
+    scene::Sampler { magnify: Filter::Linear, minify: Filter::Linear, mipmaps: None, wrap: [Wrap::Clamp; 2] };
 
 /// Where one mesh starts in each of the shared buffers.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +31,43 @@ pub(crate) struct MeshSlot {
     pub morphs: Vec<u32>,
 }
 
+#[derive(Clone)]
 pub(crate) struct ResidentModel {
     pub model: Arc<Model>,
     pub meshes: Vec<MeshSlot>,
     /// For each object that can deform, where its posed vertices go.
     pub posed: Vec<Option<u32>>,
     images: Vec<Image>,
+    anatomy: Arc<OnceLock<Anatomy>>,
 }
+
+impl ResidentModel {
+    pub fn anatomy(&self) -> &Anatomy {
+        self.anatomy.get_or_init(|| Anatomy::of(&self.model))
+    }
+}
+
+/// The vertex data that is found only once a rig asks for it.
+#[derive(Clone, Copy, Default)]
+struct Derived {
+    smooth_normals: bool,
+    face_weights: bool,
+}
+
+impl Derived {
+    fn of(shot: &Shot) -> Self {
+        let any = |test: fn(&Style) -> bool| shot.styles.iter().any(test);
+        Self {
+            smooth_normals: any(|style| {
+                style.shading.normals == Normals::Blurred || style.lines.method == LineMethod::Hull
+            }),
+            face_weights: any(|style| style.shading.normals == Normals::Auto && style.shading.face > 0.0),
+        }
+    }
+}
+
+/// How far `blurred` normals are spread, as a share of the model's longest side.
+const BLUR_RADIUS: f32 = 0.05;
 
 /// Everything that stays on the GPU for as long as the same models are drawn.
 pub(crate) struct Resident {
@@ -40,6 +78,7 @@ pub(crate) struct Resident {
     pub inputs: Inputs,
     /// Face IDs, and the crease angle of each mesh that they were found for.
     pub face_ids: Option<(Vec<f32>, super::output::FaceIds)>,
+    derived: Derived,
     white: Image,
     samplers: FxHashMap<scene::Sampler, Sampler>,
 }
@@ -48,7 +87,7 @@ pub(crate) struct Resident {
 #[derive(Default)]
 struct Streams {
     positions: Vec<Vec4>,
-    bases: Vec<[i16; 8]>,
+    bases: Vec<[u32; 4]>,
     uvs: Vec<[f32; 4]>,
     colors: Vec<[f16; 4]>,
     triangles: Vec<[u32; 3]>,
@@ -58,16 +97,26 @@ struct Streams {
 }
 
 impl Streams {
-    fn add(&mut self, mesh: &Mesh) -> MeshSlot {
+    fn add(&mut self, owner: &ResidentModel, index: usize, user: Option<usize>, derived: Derived) -> MeshSlot {
+        let mesh = &owner.model.meshes[index];
+        let face =
+            user.filter(|_| derived.face_weights).map_or(&[][..], |object| &owner.anatomy().face_weights[object]);
+        let smooth = user.filter(|_| derived.smooth_normals).map(|object| {
+            let mesh_unit = owner.anatomy().model_from_mesh[object].determinant().abs().cbrt();
+            mesh.smooth_normals(BLUR_RADIUS * owner.anatomy().size() / mesh_unit)
+        });
         let mut slot = MeshSlot {
             vertex: self.positions.len() as u32,
             triangle: self.triangles.len() as u32,
             influence: self.influences.len() as u32,
             morphs: Vec::new(),
         };
-        self.positions.extend(mesh.positions.iter().map(|position| position.extend(1.0)));
-        self.bases.extend(mesh.normals.iter().zip(&mesh.tangents).map(|(n, t)| {
-            [n.x, n.y, n.z, 0.0, t.x, t.y, t.z, t.w].map(|component| (component * 32767.0).round() as i16)
+        let face = face.iter().copied().chain(std::iter::repeat(0.0));
+        self.positions.extend(mesh.positions.iter().zip(face).map(|(position, weight)| position.extend(weight)));
+        self.bases.extend(mesh.normals.iter().zip(&mesh.tangents).enumerate().map(|(vertex, (&normal, tangent))| {
+            let [welded, blurred] =
+                smooth.as_ref().map_or([0; 2], |both| [0, 1].map(|kind| pack_unit(both[kind][vertex])));
+            [pack_unit(normal), pack_unit(tangent.truncate()) & !1 | u32::from(tangent.w < 0.0), welded, blurred]
         }));
         self.uvs.extend((0..mesh.positions.len()).map(|vertex| {
             let [first, second] = [0, 1].map(|set| mesh.uvs[set].get(vertex).copied().unwrap_or_default());
@@ -86,6 +135,13 @@ impl Streams {
         }
         slot
     }
+}
+
+/// As `pack_unit` in `lib/packing.glsl`.
+fn pack_unit(unit: Vec3) -> u32 {
+    let p = unit.truncate() / unit.abs().element_sum();
+    let p = if unit.z < 0.0 { (1.0 - p.yx().abs()).copysign(p) } else { p };
+    bytemuck::cast(p.to_array().map(|component| (component * 32767.0).round() as i16))
 }
 
 fn pack_edges([a, b, c]: &[Edge; 3]) -> [u32; 4] {
@@ -111,23 +167,32 @@ fn pack_morph(morph: &Morph) -> impl Iterator<Item = [u32; 4]> {
 }
 
 impl Resident {
-    /// Whether these are the shot's models.
+    /// Whether this is all that the shot needs.
     pub fn holds(&self, shot: &Shot) -> bool {
+        let (has, needs) = (self.derived, Derived::of(shot));
         self.models.iter().map(|own| Arc::as_ptr(&own.model)).eq(shot.actors.iter().map(|a| Arc::as_ptr(&a.model)))
+            && has.smooth_normals >= needs.smooth_normals
+            && has.face_weights >= needs.face_weights
     }
 
     pub fn upload(graph: &mut Graph, shot: &Shot) -> Result<Self> {
-        let mut streams = Streams::default();
+        let mut streams =
+            Streams { triangles: GROUND.to_vec(), adjacency: vec![[0; 4]; GROUND.len()], ..Default::default() };
+        let derived = Derived::of(shot);
         let mut models: Vec<ResidentModel> = Vec::new();
         for model in shot.actors.iter().map(|actor| &actor.model) {
-            let (meshes, images) = match models.iter().find(|earlier| Arc::ptr_eq(&earlier.model, model)) {
-                Some(earlier) => (earlier.meshes.clone(), earlier.images.clone()),
-                None => (
-                    model.meshes.iter().map(|mesh| streams.add(mesh)).collect(),
-                    model.images.iter().map(|image| upload_image(graph, image)).collect::<Result<_>>()?,
-                ),
-            };
-            models.push(ResidentModel { model: model.clone(), meshes, posed: Vec::new(), images });
+            if let Some(earlier) = models.iter().find(|earlier| Arc::ptr_eq(&earlier.model, model)) {
+                models.push(earlier.clone());
+                continue;
+            }
+            let images = model.images.iter().map(|image| upload_image(graph, image)).collect::<Result<_>>()?;
+            let (meshes, posed, anatomy) = Default::default();
+            let mut resident = ResidentModel { model: model.clone(), meshes, posed, images, anatomy };
+            let mut users = vec![None; model.meshes.len()];
+            model.objects.iter().enumerate().for_each(|(index, object)| users[object.mesh] = Some(index));
+            resident.meshes =
+                users.into_iter().enumerate().map(|(mesh, user)| streams.add(&resident, mesh, user, derived)).collect();
+            models.push(resident);
         }
         let mut vertices = streams.positions.len() as u64;
         for ResidentModel { model, posed, .. } in &mut models {
@@ -151,13 +216,19 @@ impl Resident {
             .bind("influences", &stream(graph, "joints and weights", words, &streams.influences, 0)?)
             .bind("morph_offsets", &stream(graph, "morph targets", words, &streams.morph_offsets, 0)?);
         let white = graph.create_texture("white", Format::R8G8B8A8_UNORM, UVec2::ONE, &[&[255; 4]])?;
-        let mut resident = Self { models, indices, inputs, face_ids: None, white, samplers: FxHashMap::default() };
+        let mut resident =
+            Self { models, indices, inputs, face_ids: None, derived, white, samplers: FxHashMap::default() };
 
         // A shader must be given even the inputs that its constants turn off.
         let no_words = graph.create_texture("unused", Format::R32_UINT, UVec2::ONE, &[&[0; 4]])?;
         let (white, sampler) = resident.texture(graph, 0, None)?;
         resident.inputs = (resident.inputs)
             .bind("gbuffer_extras", &no_words)
+            .bind("gbuffer_details", &no_words)
+            .bind("field_atlas", (&white, &sampler))
+            .bind("mask_atlas", (&white, &sampler))
+            .bind("wet_wash", (&white, &sampler))
+            .bind("FieldsBlock", &graph.create_buffer("unused", None, 32, &[&[0; 32]])?)
             .bind("transparent_color", &white)
             .bind("transparent_depth", &white)
             .bind("shadow_atlas", (&white, &sampler));

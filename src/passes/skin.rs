@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::{draws::affine_columns, resident::Resident};
+use super::{part::affine_columns, resident::Resident};
 use crate::{
     gpu::Result,
     graph::{Graph, Inputs, Launch},

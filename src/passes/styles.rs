@@ -2,18 +2,24 @@
 
 use std::sync::LazyLock;
 
+use glam::{Vec3, Vec4, Vec4Swizzles};
+
 use crate::{
     gpu::{GpuError, Result},
     graph::{Graph, Inputs},
-    rig::keys::{Param, Style, style_sections},
+    rig::keys::{Key, Param, Ramp, Style, style_sections},
     shot::Shot,
 };
+
+/// `RAMP_SAMPLES` in `paint/ramp.glsl`.
+const RAMP_SAMPLES: usize = 256;
 
 /// The section of [`Style`] that each of its packed words belongs to.
 static WORD_SECTIONS: LazyLock<Vec<usize>> = LazyLock::new(|| {
     let (sections, keys) = (style_sections(), Style::default().keys("", None));
     let section = |name| sections.iter().position(|section| *section == name).expect("every key is in a section");
-    keys.iter().flat_map(|key| std::iter::repeat_n(section(key.path[0]), key.kind.glsl_words())).collect()
+    let packed = keys.iter().filter(|key| !key.path.contains(&Key::NAME));
+    packed.flat_map(|key| std::iter::repeat_n(section(key.path[0]), key.kind.glsl_words())).collect()
 });
 
 fn packed<'a, T: Param + 'a>(values: impl IntoIterator<Item = &'a T>) -> Vec<u32> {
@@ -22,15 +28,48 @@ fn packed<'a, T: Param + 'a>(values: impl IntoIterator<Item = &'a T>) -> Vec<u32
     words
 }
 
+/// A bit for each section in which any of the packed `styles` differs from `other`.
+fn differing_sections(styles: &[u32], other: &[u32]) -> u32 {
+    let words = styles.iter().zip(other.iter().zip(WORD_SECTIONS.iter()).cycle());
+    words.fold(0, |bits, (word, (other, section))| bits | u32::from(word != other) << section)
+}
+
+/// The running sum of a ramp's colours. The first entry's W says whether it has any.
+fn ramp_sums(ramp: &Ramp) -> impl Iterator<Item = Vec4> {
+    let mut stops: Vec<_> = ramp.stops.values().map(|stop| (stop.at, stop.color.linear().xyz())).collect();
+    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let start = Vec4::W * f32::from(!stops.is_empty());
+    let color = move |at: f32| {
+        let next = stops.partition_point(|stop| stop.0 <= at);
+        match (stops[..next].last(), stops.get(next)) {
+            (Some(&(from, before)), Some(&(to, after))) => {
+                let to_go = (to - at) / (to - from);
+                after.lerp(before, (to_go / ramp.blend).min(1.0))
+            }
+            (before, after) => before.or(after).map_or(Vec3::ZERO, |stop| stop.1),
+        }
+    };
+    let samples = (0..RAMP_SAMPLES).map(move |index| color((index as f32 + 0.5) / RAMP_SAMPLES as f32));
+    let sums = samples.scan(Vec3::ZERO, |sum, color| {
+        *sum += color;
+        Some(sum.extend(0.0))
+    });
+    [start].into_iter().chain(sums)
+}
+
 pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
-    let styles = packed(&shot.styles);
-    GpuError::check_size("the rig's styles", 4 * styles.len() as u64, graph.gpu.limits.max_storage_buffer_range)?;
-    let first = packed([shot.styles.first().unwrap_or(&Style::default())]);
-    let words = styles.iter().zip(first.iter().zip(WORD_SECTIONS.iter()).cycle());
-    let varied = words.fold(0u32, |bits, (word, (first, section))| bits | u32::from(word != first) << section);
+    let (styles, defaults) = (packed(&shot.styles), packed([&Style::default()]));
+    let first = styles.get(..defaults.len()).unwrap_or(&defaults);
+    let any_ramp = shot.styles.iter().any(|style| !style.ramp.stops.is_empty());
+    let ramps: Vec<_> = shot.styles.iter().filter(|_| any_ramp).flat_map(|style| ramp_sums(&style.ramp)).collect();
+    let bytes = size_of_val(&styles[..]).max(size_of_val(&ramps[..])) as u64;
+    GpuError::check_size("the rig's styles", bytes, graph.gpu.limits.max_storage_buffer_range)?;
     Ok(Inputs::default()
         .bind("SettingsBlock", &graph.upload("settings", &packed([&shot.settings]))?)
         .bind("StylesBlock", &graph.upload("styles", &styles)?)
-        .bind("FirstStyleBlock", &graph.upload("first style", &first)?)
-        .constant("VARIED_SECTIONS", varied))
+        .bind("FirstStyleBlock", &graph.upload("first style", first)?)
+        .bind("RampsBlock", &graph.upload("ramps", &ramps)?)
+        .constant("VARIED_SECTIONS", differing_sections(&styles, first))
+        .constant("CHANGED_SECTIONS", differing_sections(&styles, &defaults))
+        .constant("RAMPS", any_ramp))
 }

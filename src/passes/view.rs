@@ -33,6 +33,11 @@ impl View {
         self.size.y as f32 / REFERENCE_HEIGHT
     }
 
+    /// After how many rows the paper repeats, so that only those need be computed for the backdrop.
+    pub fn paper_period(&self) -> u32 {
+        self.size.y.div_ceil(5)
+    }
+
     /// The size of a pixel at this depth, in world units.
     pub fn pixel_size(&self, depth: f32) -> f32 {
         if self.perspective { self.unit * depth.max(f32::MIN_POSITIVE) } else { self.unit }
@@ -41,6 +46,18 @@ impl View {
     /// The view-space point at this depth under a place on the picture.
     pub fn position(&self, pixel: Vec2, depth: f32) -> Vec3 {
         ((pixel - self.size.as_vec2() / 2.0) * Vec2::new(1.0, -1.0) * self.pixel_size(depth)).extend(-depth)
+    }
+
+    /// Maps `size` pixels from `corner` of the picture to clip space. Depth is 1 at `near` and 0 at `far` or, in
+    /// perspective, at infinity.
+    pub fn clip_from_view(&self, corner: Vec2, size: Vec2, [near, far]: [f32; 2]) -> Mat4 {
+        let stretch = 2.0 / (Vec2::new(self.unit, -self.unit) * size);
+        let shift = -self.position(corner, 1.0).xy() * stretch - 1.0;
+        let (z_axis, w_axis) = match self.perspective {
+            true => (Vec4::new(-shift.x, -shift.y, 0.0, -1.0), Vec4::Z * near),
+            false => (Vec4::Z / (far - near), Vec4::new(shift.x, shift.y, far / (far - near), 1.0)),
+        };
+        Mat4::from_cols(Vec4::X * stretch.x, Vec4::Y * stretch.y, z_axis, w_axis)
     }
 
     /// The least and greatest pixel coordinates that a box in view space can reach.
@@ -132,26 +149,19 @@ pub(crate) struct FrameBlock {
     scale: f32,
     seconds: f32,
     noise_seed: u32,
+    paper_period: u32,
 }
 
 impl FrameBlock {
     /// `bounds` holds, in view space, everything in the picture.
     pub fn new(shot: &Shot, view: &View, canvas: &Canvas, bounds: Bounds) -> Self {
         let [near, far] = view.depth_range(bounds);
-        let ray_scale = Vec2::new(view.unit, -view.unit);
-        let ray_offset = view.position(canvas.origin.as_vec2(), 1.0).xy();
-        // The inverse of the rays, with the near plane at a depth of 1 and the far plane, or infinity, at 0.
-        let stretch = 2.0 / (ray_scale * canvas.size.as_vec2());
-        let shift = -ray_offset * stretch - 1.0;
-        let (z_axis, w_axis) = match view.perspective {
-            true => (Vec4::new(-shift.x, -shift.y, 0.0, -1.0), Vec4::Z * near),
-            false => (Vec4::Z / (far - near), Vec4::new(shift.x, shift.y, far / (far - near), 1.0)),
-        };
+        let corner = canvas.origin.as_vec2();
         Self {
-            clip_from_view: Mat4::from_cols(Vec4::X * stretch.x, Vec4::Y * stretch.y, z_axis, w_axis).to_cols_array(),
+            clip_from_view: view.clip_from_view(corner, canvas.size.as_vec2(), [near, far]).to_cols_array(),
             world_from_view: shot.camera.world_from_view.to_cols_array(),
-            ray_scale,
-            ray_offset,
+            ray_scale: Vec2::new(view.unit, -view.unit),
+            ray_offset: view.position(corner, 1.0).xy(),
             origin: canvas.origin,
             canvas_size: canvas.size,
             area_min: canvas.area.min,
@@ -166,6 +176,7 @@ impl FrameBlock {
             scale: view.scale(),
             seconds: shot.seconds,
             noise_seed: shot.frame / shot.settings.noise.hold.max(1),
+            paper_period: view.paper_period(),
         }
     }
 }

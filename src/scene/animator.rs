@@ -84,6 +84,7 @@ impl Animator {
             variant: model.variants.iter().position(|name| *name == placement.variant),
         };
         Pose {
+            world_from_model: placed.world_from_model,
             objects: model.objects.iter().map(|object| placed.object(object)).collect(),
             materials,
             nodes: posture.globals.iter().map(|&global| placed.world_from_model * global).collect(),

@@ -67,7 +67,7 @@ impl Material {
 }
 
 /// Runs of Latin letters in lower case, split where camel case starts a word (`myHair`, `NPCHair`).
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
     for run in name.split(|letter: char| !letter.is_ascii_alphabetic()) {
         let is_upper = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_uppercase);

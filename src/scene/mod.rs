@@ -1,5 +1,6 @@
 //! glTF and VRM as plain data, and posing it. Nothing here needs a GPU.
 
+mod anatomy;
 mod animator;
 mod bounds;
 mod clip;
@@ -12,8 +13,10 @@ mod names;
 mod node;
 mod posture;
 mod retarget;
+mod smooth;
 mod vrm;
 
+pub(crate) use anatomy::Anatomy;
 pub use animator::{Animator, Motion};
 pub use bounds::Bounds;
 pub use clip::Clip;

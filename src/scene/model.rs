@@ -157,6 +157,8 @@ pub struct Pose {
     pub objects: Vec<ObjectPose>,
     /// The model's materials, as expressions and the chosen variant leave them.
     pub materials: Vec<Material>,
+    /// Where the rig has put the model.
+    pub world_from_model: Mat4,
     /// The world matrix of each of the model's nodes.
     pub nodes: Vec<Mat4>,
 }

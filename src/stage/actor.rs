@@ -12,6 +12,7 @@ use crate::{
 impl Actor {
     /// Turns or moves the whole pose.
     pub fn carry(&mut self, motion: Mat4) {
+        self.pose.world_from_model = motion * self.pose.world_from_model;
         self.pose.nodes.iter_mut().for_each(|node| *node = motion * *node);
         for object in &mut self.pose.objects {
             object.world_from_mesh = motion * object.world_from_mesh;

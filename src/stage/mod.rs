@@ -162,7 +162,7 @@ impl Stage {
 
     fn actors(&mut self, rig: &Rig, seconds: f32) -> (Vec<Actor>, Vec<Style>) {
         let mut table = rig.style_table(seconds);
-        let actors = self.players.iter_mut().map(|player| player.actor(rig, seconds, &mut table)).collect();
+        let actors = self.players.iter_mut().map(|player| player.actor(rig, seconds, self.fps, &mut table)).collect();
         (actors, table.styles)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ClipChoice;
+use super::{ClipChoice, Moment};
 use crate::{
     rig::{Rig, StyleTable, Surface},
     scene::{Animator, Clip, Model, Motion},
@@ -36,8 +36,11 @@ impl Player {
         self.animator = Animator::new(self.model.clone(), motion);
     }
 
-    pub fn actor(&mut self, rig: &Rig, seconds: f32, table: &mut StyleTable) -> Actor {
-        let pose = self.animator.pose(seconds, &rig.placement(&self.name, seconds));
+    pub fn actor(&mut self, rig: &Rig, seconds: f32, fps: f32, table: &mut StyleTable) -> Actor {
+        let placement = rig.placement(&self.name, seconds);
+        let frame = Moment::from(seconds).frame(fps);
+        let held = if placement.hold > 1 { (frame - frame % placement.hold) as f32 / fps } else { seconds };
+        let pose = self.animator.pose(held, &placement);
         let styles = self.model.objects.iter().zip(&pose.objects).map(|(object, posed)| {
             let materials = posed.materials.iter().map(|&material| &self.model.materials[material].name);
             materials

@@ -29,6 +29,14 @@ impl Commands {
         unsafe { self.gpu.raw.cmd_fill_buffer(self.raw, buffer.0.raw, 0, vk::WHOLE_SIZE, 0) }
     }
 
+    pub fn zero_image(&mut self, image: &Image) {
+        self.use_image(image, Use::COPY_TO);
+        self.barrier();
+        let (raw, range) = (image.0.raw, image.0.range);
+        // SAFETY: the list is recording and holds the image.
+        unsafe { self.gpu.raw.cmd_clear_color_image(self.raw, raw, Use::COPY_TO.layout, &Default::default(), &[range]) }
+    }
+
     /// Copies all of `source` to the start of `target`.
     pub fn copy_buffer(&mut self, source: &Buffer, target: &Buffer) {
         self.use_buffer(source, Use::COPY_FROM);

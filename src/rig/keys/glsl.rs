@@ -13,8 +13,12 @@ pub fn glsl_declarations() -> String {
     let mut declarations = Vec::new();
     Settings::glsl_type(&mut declarations);
     Style::glsl_type(&mut declarations);
-    let sections = style_sections().into_iter().enumerate().map(|(bit, section)| format!(" apply({bit}, {section})"));
-    declarations.push(format!("#define EACH_STYLE_SECTION(apply){}", sections.collect::<String>()));
+    let mut each_section = String::from("#define EACH_STYLE_SECTION(apply)");
+    for (bit, section) in style_sections().into_iter().enumerate() {
+        declarations.push(format!("const uint SECTION_{section} = {bit};"));
+        each_section += &format!(" apply({bit}, {section})");
+    }
+    declarations.push(each_section);
     declarations.join("\n") + "\n"
 }
 
@@ -31,8 +35,7 @@ pub(super) fn pack_leaf(kind: Kind, value: &Value, words: &mut Vec<u32>) {
         (Kind::Choice(names), Value::Text(name)) => {
             words.extend(names.iter().position(|n| n == name).map(|i| i as u32))
         }
-        (Kind::Color, Value::Auto) => words.extend([AUTO.to_bits(); 4]),
-        (_, Value::Auto) => words.push(AUTO.to_bits()),
+        (_, Value::Auto) => words.extend(std::iter::repeat_n(AUTO.to_bits(), kind.glsl_words())),
         (_, Value::Bool(on)) => words.push(u32::from(*on)),
         (_, Value::Number(number)) => words.push(number.to_bits()),
         (_, Value::Vector(vector)) => words.extend(vector.to_array().map(f32::to_bits)),

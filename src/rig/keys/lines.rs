@@ -6,6 +6,9 @@ choices! {
     /// Which side of an edge its ink lies on.
     pub enum LinePlacement { Inside = "inside", Center = "center", Outside = "outside" }
 
+    /// How lines are found.
+    pub enum LineMethod { Edges = "edges", Hull = "hull" }
+
     /// What shares one silhouette.
     pub enum Grouping { Character = "character", Model = "model", Object = "object", Material = "material" }
 
@@ -21,6 +24,8 @@ params! {
         crease: Line = Line::default();
         material: Line = Line::default();
         intersection: Line = Line::default();
+        /// `hull` draws the classic inverted hull, in the silhouette's width and colour, and no other line.
+        method: LineMethod = LineMethod::Edges;
         /// What shares one silhouette. `character` is each skeleton with its attachments; the rest is scenery.
         group: Grouping = Grouping::Character;
         /// Multiplies the surface's colour to give `auto` ink.
@@ -29,10 +34,14 @@ params! {
         crease_angle: f32 = 40.0, 1.0..=180.0;
         /// Over how many further degrees a crease grows to its full width.
         crease_fade: f32 = 0.0, 0.0..=90.0;
+        /// Where a smooth surface turns by this many degrees within 8 pixels, it gets a crease; 0 is off.
+        fold_angle: f32 = 0.0, 0.0..=120.0;
         /// The least step in depth that makes a contour, in pixels.
         gap: f32 = 2.0, 1.0..=200.0;
         /// The step in depth, in pixels, at which a contour reaches its full width. It tapers as the step closes.
         taper: f32 = 0.0, 0.0..=400.0;
+        /// Over how many pixels each way a line's width and colour are evened out. Free ends taper, and specks go.
+        smoothing: f32 = 0.0, 0.0..=40.0;
         /// How much lines thin where they crowd together.
         declutter: f32 = 0.0, 0.0..=4.0;
         /// How much nearer lines are heavier; 1 is true perspective.
@@ -43,6 +52,18 @@ params! {
         by_noise: f32 = 0.0, 0.0..=1.0;
         /// The channel of the vertex colours that scales line widths. The colours then no longer tint the surface.
         vertex_mask: LineMask = LineMask::None;
+    }
+
+    /// A band of light inside the silhouette, placed by an angle on the picture.
+    pub struct Rim {
+        /// Width in pixels on the side that faces `angle`, falling to nothing at right angles to it; 0 is off.
+        width: f32 = 0.0, 0.0..=128.0;
+        /// The side of the shape that it lights, in degrees: 0 is right, 90 up.
+        angle: f32 = 30.0, -360.0..=360.0;
+        /// The rim's colour; its alpha is its strength.
+        color: Color = Color::hex(0xffffff);
+        /// How far the rim takes on the surface's hue.
+        tint: f32 = 0.0, 0.0..=1.0;
     }
 
     /// One kind of ink line.

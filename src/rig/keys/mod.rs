@@ -5,7 +5,9 @@
 #[macro_use]
 mod declare;
 mod glsl;
+mod layers;
 mod lines;
+mod models;
 mod placement;
 mod settings;
 mod style;
@@ -13,7 +15,9 @@ mod value;
 
 pub use declare::{Key, Param};
 pub use glsl::*;
+pub use layers::*;
 pub use lines::*;
+pub use models::*;
 pub use placement::*;
 pub use settings::*;
 pub use style::*;

@@ -18,6 +18,8 @@ params! {
         /// The weight of the VRM expression of this name, such as happy or blink, in place of the clip's.
         expressions: BTreeMap<String, f32> = BTreeMap::new(), 0.0..=1.0;
         gaze: Gaze = Gaze::default();
+        /// For how many frames each pose is held: 2 animates on twos, while the camera moves on ones.
+        hold: u32 = 1, 1.0..=240.0;
         /// Whether a VRM's hair and clothes swing.
         springs: bool = true;
         /// The material variant to wear. Empty for the file's own materials.

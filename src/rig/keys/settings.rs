@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::Color;
+use super::{Auto, Color};
 
 choices! {
     /// What a light's direction is measured against.
     pub enum Space { Camera = "camera", World = "world" }
+
+    /// Where a light's rays come from.
+    pub enum LightKind { Directional = "directional", Point = "point", Spot = "spot" }
 }
 
 params! {
@@ -17,6 +20,9 @@ params! {
         background: Background = Background::default();
         camera: AutoCamera = AutoCamera::default();
         lights: BTreeMap<String, Light> = BTreeMap::from([("key".into(), Light::default())]);
+        file_lights: FileLights = FileLights::default();
+        ground: Ground = Ground::default();
+        paper: Paper = Paper::default();
         noise: Noise = Noise::default();
         filter: Filters = Filters::default();
     }
@@ -25,6 +31,10 @@ params! {
     pub struct Background {
         /// The colour behind the models. Alpha 0 gives a transparent picture.
         color: Color = Color::hex(0xf2eee6);
+        /// The colour that the background fades to, as far as its alpha says.
+        gradient: Color = Color([255, 255, 255, 0]);
+        /// The direction of that fade in degrees: 0 is to the right, 90 up.
+        angle: f32 = -90.0, -360.0..=360.0;
     }
 
     /// The camera that frames the models when none from the file is chosen.
@@ -45,6 +55,8 @@ params! {
 
     /// One light.
     pub struct Light {
+        /// Whether the light is distant, or has a position and shines all round or in a cone.
+        kind: LightKind = LightKind::Directional;
         /// Degrees round the model: 0 shines from +Z, 90 from +X.
         azimuth: f32 = -40.0, -360.0..=360.0;
         /// Degrees above the horizon: 90 shines from above.
@@ -57,6 +69,42 @@ params! {
         intensity: f32 = 1.0, 0.0..=16.0;
         /// Whether the light casts shadows.
         shadow: bool = false;
+        /// How far a point or spot light is from the middle of the models, in radii of their bounds.
+        distance: f32 = 2.0, 0.0..=100.0;
+        /// Where a point or spot light is, in the file's units, in place of `distance`. A spot still aims by its angles.
+        position: Auto<Vec3> = Auto::Auto;
+        /// Where a point or spot light has faded out, in radii of the models' bounds.
+        range: f32 = 6.0, 0.01..=1000.0;
+        /// Degrees from a spot light's axis to its edge.
+        cone: f32 = 25.0, 1.0..=80.0;
+        /// How much of the cone is its fading edge.
+        cone_softness: f32 = 0.2, 0.0..=1.0;
+        /// A pattern for the names of the objects that the light shines on.
+        objects: String = "*".into();
+    }
+
+    /// The lights that the model files hold.
+    pub struct FileLights {
+        /// The intensity of the brightest of each kind of light in the files; 0 leaves them off.
+        intensity: f32 = 0.0, 0.0..=16.0;
+        /// Whether the files' lights cast shadows.
+        shadow: bool = false;
+    }
+
+    /// A ground that shows only the shadows on it.
+    pub struct Ground {
+        /// The colour of shadows on the ground. With alpha 0 there is no ground.
+        shadow: Color = Color([60, 50, 80, 0]);
+        /// The ground's height in the file's units. `auto` is the models' lowest point at rest.
+        height: Auto<f32> = Auto::Auto;
+    }
+
+    /// What the picture is drawn on.
+    pub struct Paper {
+        /// How strongly the paper's grain shows through everything.
+        grain: f32 = 0.0, 0.0..=1.0;
+        /// The size of a grain, in pixels.
+        size: f32 = 3.0, 1.0..=32.0;
     }
 
     /// The wobble of a hand-drawn edge.
@@ -75,5 +123,9 @@ params! {
         negative: bool = false;
         /// Removes all colour.
         grayscale: bool = false;
+        /// Turns what is brighter than this white, and the rest black; 0 is off.
+        threshold: f32 = 0.0, 0.0..=1.0;
+        /// The number of levels that each channel is rounded to; 0 is off.
+        posterize: u32 = 0, 0.0..=64.0;
     }
 }

@@ -26,6 +26,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+pub(super) use self::mesh::weld::weld;
 pub use self::error::{Cause, LoadError};
 use self::{
     error::Result,

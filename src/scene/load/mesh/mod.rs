@@ -4,7 +4,7 @@ mod adjacency;
 mod frames;
 mod morphs;
 mod primitive;
-mod weld;
+pub(super) mod weld;
 
 use std::ops::Range;
 

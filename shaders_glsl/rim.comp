@@ -1,0 +1,38 @@
+#version 460
+
+// Sweeps each visible piece of silhouette back into its shape.
+
+#include "inputs/marks.glsl"
+#include "inputs/rim.glsl"
+#include "inputs/strokes.glsl"
+
+layout(local_size_x = ITEMS_PER_GROUP) in;
+
+uniform utexture2D lit;
+readonly buffer RimSourcesBlock LIST(PackedStroke) rim_sources;
+buffer MarksBlock { Marks marks[]; };
+
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= min(rim_sources.count, rim_sources.items.length())) return;
+    Stroke stroke = unpack_stroke(rim_sources.items[index]);
+    Rim rim = rim_of(style_of(stroke.draw), stroke.kind);
+    uint group = draws[stroke.draw].group;
+    vec2 heading = rim_heading(rim), side = perpendicular(heading);
+    float width = rim_width(rim, stroke.center), facing = dot(stroke.normal, heading);
+
+    // Step a pixel at a time along the axis that the sweep follows most, and cover a few pixels across it.
+    bool steep = abs(heading.y) > abs(heading.x);
+    ivec2 across = steep ? ivec2(1, 0) : ivec2(0, 1);
+    float pace = 1.0 / (steep ? abs(heading.y) : abs(heading.x));
+    for (float travelled = -pace; travelled < width + 2.0 * pace; travelled += pace) {
+        for (int i = -1; i <= 1; i++) {
+            ivec2 pixel = within_area(ivec2(floor(stroke.center - heading * travelled)) + i * across);
+            vec2 offset = vec2(pixel) + 0.5 - stroke.center;
+            float inward = -dot(offset, stroke.normal), band = width * facing;
+            float coverage = saturate(min(band - inward + 0.5, band)) * saturate(1.0 + 0.75 * facing - abs(dot(offset, side)));
+            Lit under = unpack_lit(texelFetch(lit, pixel, 0));
+            if (coverage > 0.0 && under.group == group) atomicMax(marks[marks_index(pixel)].rim, rim_mark(rim, under.color, coverage));
+        }
+    }
+}

@@ -1,0 +1,15 @@
+#version 460
+
+// The anti-aliased surfaces without their ink, for the watercolour to spread.
+
+#include "inputs/drawing.glsl"
+#include "inputs/tiled.glsl"
+
+layout(rgba16f) writeonly uniform image2D wash;
+
+void main() {
+    ivec2 pixel;
+    if (!tile_pixel(pixel)) return;
+    Split split = load_split(pixel);
+    imageStore(wash, pixel, mix(split.here, split.there, split.share));
+}
