@@ -125,7 +125,7 @@ void main() {
     if (FOLDS && smooth_across) find_fold(edge, first, second, heading);
 
     float squareness = dot(edge.normal, vec2(heading));
-    if (!smooth_across) {
+    if (edge.fold == 0.0 && (first.triangle != second.triangle || first.draw != second.draw || !all(covered))) {
         blend(pixel, side, edge.t * squareness);
         blend(pixel + heading, side + 2u, (1.0 - edge.t) * squareness);
     }

@@ -9,7 +9,8 @@
 #include "inputs/surface.glsl"
 
 uniform utextureBuffer indices;
-// The neighbour across each of a triangle's edges, then a byte for each edge's crease angle.
+// The neighbour across each of a triangle's edges, then a byte for each edge's crease angle, and a bit for
+// each edge along which the vertices are split.
 uniform utextureBuffer adjacency;
 
 const uint OPEN = 0xffffffffu;
@@ -34,7 +35,7 @@ struct Walk {
     // The depth and the flat normal where the walk ended.
     float depth;
     vec3 normal;
-    // Where it ended or, if it joined, the sharpest edge on the way.
+    // Where it ended or, if it joined, the sharpest edge on the way, or else a seam.
     Crossing edge;
 };
 
@@ -46,7 +47,8 @@ Walk walk(Surface from, vec2 heading, uint target) {
     vec2 start_ray = from.pixel * frame.ray_scale + frame.ray_offset;
 
     Walk w = Walk(LOST, -from.position.z, from.normal, Crossing(0.5, vec3(0.0), vec3(0.0), 0.0));
-    Crossing sharpest = Crossing(0.5, vec3(0.0), vec3(0.0), -1.0);
+    Crossing sharpest = w.edge;
+    float sharpness = -1.0;
     uint triangle = from.triangle;
     float facing = 0.0;
     int steps_left = MAX_STEPS;
@@ -80,7 +82,9 @@ Walk walk(Surface from, vec2 heading, uint target) {
             w.normal = cross(view[1] - view[0], view[2] - view[0]);
             float degrees = float(across.w >> EXIT(0, 8, 16) & 255u);
             w.edge = Crossing(saturate(t), EXIT(h[0], h[1], h[2]), EXIT(h[1], h[2], h[0]), degrees);
-            if (degrees > sharpest.crease_degrees) sharpest = w.edge;
+            float mark = degrees + 0.5 * float(across.w >> EXIT(24, 25, 26) & 1u);
+            if (mark > sharpness) sharpest = w.edge;
+            sharpness = max(mark, sharpness);
             triangle = EXIT(across.x, across.y, across.z);
             w.outcome = t > 1.0 + SNAP ? PASSED : triangle == OPEN ? STOPPED : triangle == target ? JOINED : LOST;
         }

@@ -15,13 +15,6 @@ float hash(ivec3 cell) {
     return float(int(scramble(spread.x + spread.y + spread.z) >> 8)) / 16777216.0;
 }
 
-// Smooth value noise in -1..1, with one bump a unit.
-float value_noise(float p, int seed) {
-    int cell = int(floor(p));
-    float t = smoothstep(0.0, 1.0, fract(p));
-    return 2.0 * mix(hash(ivec3(cell, 0, seed)), hash(ivec3(cell + 1, 0, seed)), t) - 1.0;
-}
-
 // `rows` gives the cell rows above and below the point.
 float noise_between(vec2 p, ivec2 rows, int seed) {
     int left = int(floor(p.x));
@@ -31,6 +24,7 @@ float noise_between(vec2 p, ivec2 rows, int seed) {
     return 2.0 * mix(top, bottom, t.y) - 1.0;
 }
 
+// Smooth noise in -1..1, with one bump a unit.
 float value_noise(vec2 p, int seed) {
     return noise_between(p, int(floor(p.y)) + ivec2(0, 1), seed);
 }

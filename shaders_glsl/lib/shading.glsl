@@ -21,6 +21,12 @@ float quantize(float x, uint levels, float width) {
     return levels < 2u ? saturate(x) : steps(x, levels, spacing, spacing, width);
 }
 
+// How much a colour is like skin, of any depth: red over green over blue, and neither grey nor vivid.
+float skin_likeness(vec3 c) {
+    vec2 below_red = 1.0 - c.gb / max(c.r, 1e-4);
+    return smoothstep(0.08, 0.2, below_red.x) * smoothstep(-0.15, 0.0, below_red.y - below_red.x) * (1.0 - smoothstep(0.72, 0.9, below_red.y));
+}
+
 // A painter's shade: tinted and more saturated, and never quite black.
 vec3 shade_color(vec3 base, vec3 tint, float saturation) {
     return deepen(base, saturation) * tint + 0.004 * tint * (1.0 - saturate(16.0 * brightest(base)));

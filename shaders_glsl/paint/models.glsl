@@ -14,7 +14,8 @@ float cel_tone(Lighting light, Cel cel) {
 
 vec3 paint_cel(Surface s, Lighting light, Style style) {
     Cel cel = style.cel;
-    vec3 color = mix(shade_color(s.base, cel.shade.rgb, cel.saturation), s.base * light.color, cel_tone(light, cel));
+    vec3 tint = mix(cel.shade.rgb, cel.skin_shade.rgb, cel.skin_shade.a * skin_likeness(s.base));
+    vec3 color = mix(shade_color(s.base, tint, cel.saturation), s.base * light.color, cel_tone(light, cel));
     #define RAMP(facing) ramp_color(s.draw, 0.5 + 0.5 * facing, 0.5 * max(light.width, cel.softness))
     if (has_ramp(s.draw)) color = s.base * light.color * SHADOWED(light, RAMP);
     return color;
@@ -75,9 +76,14 @@ float hair_lobe(float cosine, float exponent, float sharpness, float width) {
 }
 
 // Noise that is the same all along a strand, taking strands to hang from above the middle of the head.
-float strand_noise(Surface s, vec2 crown, float strands) {
+// Returns its value, and how much that changes across a pixel.
+vec2 strand_noise(Surface s, vec2 crown, float strands) {
     vec2 offset = s.rest.xz - crown;
-    return value_noise(strands * atan(offset.x, offset.y + 1e-9) / TAU, 7);
+    float place = strands * atan(offset.x, offset.y + 1e-9) / TAU;
+    float rate = strands / TAU * rest_pixel(s) / max(length(offset), 1e-4);
+    // Straight runs between random heights give the zigzag of a drawn highlight.
+    vec2 heights = 2.0 * vec2(hash(ivec3(floor(place), 0, 7)), hash(ivec3(floor(place) + 1.0, 0, 7))) - 1.0;
+    return vec2(mix(heights.x, heights.y, fract(place)), abs(heights.y - heights.x) * rate) * saturate(1.5 - 3.0 * rate);
 }
 
 vec3 paint_hair(Surface s, Lighting light, Style style) {
@@ -88,12 +94,12 @@ vec3 paint_hair(Surface s, Lighting light, Style style) {
     vec3 strand = unit_or(flow - normal * dot(flow, normal), s.tangent.xyz);
     // Shifts are measured from the crown, whichever way the UVs run.
     float upward = clamp(4.0 * dot(strand, up), -1.0, 1.0);
-    float jitter = hair.noise * strand_noise(s, draws[s.draw].crown, float(hair.strands));
+    vec2 jitter = hair.noise * strand_noise(s, draws[s.draw].crown, float(hair.strands));
 
     vec3 middle = half_vector(s, light);
-    float width = length(s.normal_slope[0]) + length(s.normal_slope[1]) + 0.2 * hair.noise;
-    float first = strand_cosine(strand, normal, middle, -upward * (hair.shift + jitter));
-    float second = strand_cosine(strand, normal, middle, -upward * (hair.second_shift + 1.5 * jitter));
+    float width = cosine_width(s, strand) + jitter.y + 0.004;
+    float first = strand_cosine(strand, normal, middle, -upward * (hair.shift + jitter.x));
+    float second = strand_cosine(strand, normal, middle, -upward * (hair.second_shift + jitter.x));
     vec3 glint = hair.color.rgb * hair.color.a * hair_lobe(first, hair.exponent, hair.sharpness, width);
     vec3 sheen = s.base * hair.second_strength * hair_lobe(second, hair.second_exponent, hair.sharpness, width);
     vec3 highlights = light.color * (glint * mix(vec3(1.0), sqrt(s.base), hair.tint) + sheen);

@@ -26,7 +26,7 @@ pub(crate) fn lay(
         return None;
     }
     let height = if let Auto::Given(height) = keys.height { height } else { rest_bounds(shot, resident).min.y };
-    let posed = draws.parts.iter().map(|part| shot.actors[part.address.actor].pose.objects[part.address.object].bounds);
+    let posed = draws.parts.iter().map(|part| part.world_bounds(shot));
     let casters = posed.fold(Bounds::EMPTY, Bounds::union);
     let longest = LONGEST_SHADOW * casters.size().length();
 

@@ -176,6 +176,10 @@ impl<'a> Part<'a> {
         (width > 0.0).then(|| Self { block: DrawBlock { hull_width, ..self.block }, bounds, ..self.clone() })
     }
 
+    pub fn world_bounds(&self, shot: &Shot) -> Bounds {
+        shot.actors[self.address.actor].pose.objects[self.address.object].bounds
+    }
+
     pub fn is_hull(&self) -> bool {
         self.block.hull_width > 0.0
     }

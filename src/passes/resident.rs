@@ -11,7 +11,7 @@ use crate::{
     gpu::{Buffer, Format, GpuError, Image, Result, Sampler},
     graph::{Graph, Inputs},
     rig::keys::{LineMethod, Normals, Style},
-    scene::{self, Anatomy, Edge, Filter, Influence, Model, Morph, Texture, Wrap},
+    scene::{self, Anatomy, Filter, Influence, Mesh, Model, Morph, Texture, Wrap},
     shot::Shot,
 };
 
@@ -127,7 +127,9 @@ impl Streams {
             self.colors.extend(mesh.colors.iter().map(|color| color.to_array().map(f16::from_f32)));
         }
         self.triangles.extend(&mesh.triangles);
-        self.adjacency.extend(mesh.edges.iter().map(pack_edges));
+        self.adjacency.extend(
+            mesh.parts.iter().flat_map(|part| part.triangles.clone().map(|triangle| pack_edges(mesh, part, triangle))),
+        );
         self.influences.extend(mesh.influences.iter().flatten().map(pack_influence));
         for morph in &mesh.morphs {
             slot.morphs.push(self.morph_offsets.len() as u32);
@@ -144,12 +146,20 @@ fn pack_unit(unit: Vec3) -> u32 {
     bytemuck::cast(p.to_array().map(|component| (component * 32767.0).round() as i16))
 }
 
-fn pack_edges([a, b, c]: &[Edge; 3]) -> [u32; 4] {
+fn pack_edges(mesh: &Mesh, part: &scene::Part, triangle: u32) -> [u32; 4] {
+    let (corners, edges) = (mesh.triangles[triangle as usize], mesh.edges[triangle as usize]);
+    let is_split = |side: usize| {
+        let neighbour = edges[side].neighbour;
+        let shares = |corner: usize| mesh.triangles[neighbour as usize].contains(&corners[corner % 3]);
+        !(part.triangles.contains(&neighbour) && shares(side) && shares(side + 1))
+    };
+    let [a, b, c] = edges;
+    let splits = (0..3).map(|side| u8::from(is_split(side)) << side).sum();
     [
         a.neighbour,
         b.neighbour,
         c.neighbour,
-        u32::from_le_bytes([a.crease_degrees, b.crease_degrees, c.crease_degrees, 0]),
+        u32::from_le_bytes([a.crease_degrees, b.crease_degrees, c.crease_degrees, splits]),
     ]
 }
 

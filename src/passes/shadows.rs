@@ -17,7 +17,7 @@ const MAX_ATLAS_SIDE: u32 = 8192;
 /// Texels round a map's contents, for the filter's width.
 const BORDER: f32 = 4.0;
 /// The size of a texel, in pixels of the picture.
-const TEXEL_PIXELS: f32 = 0.8;
+const TEXEL_PIXELS: f32 = 0.6;
 
 /// The shader does its own filtering.
 pub(crate) const SAMPLER: scene::Sampler =
@@ -89,6 +89,8 @@ impl Outlook {
         match *self {
             Self::Parallel { to_light } => fit_parallel(scene, Self::turn(scene, to_light), side),
             Self::Perspective { eye, aim, spread } => {
+                // All of it is drawn, whatever is in view, so it is kept smaller.
+                let side = side / 2;
                 let turn = Self::turn(scene, -aim);
                 let light_from_view = Mat4::from_translation(-turn.transform_point3(eye)) * turn;
                 let spread = spread * side as f32 / (side as f32 - 2.0 * BORDER);
@@ -105,9 +107,11 @@ impl Outlook {
 }
 
 /// Fits a map of at most `side` texels a side round what is in view.
-fn fit_parallel(Scene { view, draws, ground, .. }: &Scene, light_from_view: Mat4, side: u32) -> Map {
+fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view: Mat4, side: u32) -> Map {
     let parts = draws.parts.iter().filter(|part| part.in_view || ground.is_some());
-    let lit = parts.map(|part| part.bounds.transformed(light_from_view)).fold(Bounds::EMPTY, Bounds::union);
+    let light_from_world = light_from_view * view.view_from_world;
+    let lit =
+        parts.map(|part| part.world_bounds(shot).transformed(light_from_world)).fold(Bounds::EMPTY, Bounds::union);
     let [near, far] = view.depth_range(draws.bounds);
     let picture = Bounds { min: Vec2::ZERO.extend(near), max: view.size.as_vec2().extend(far) }.corners().into_iter();
     let frustum: Bounds =
@@ -156,7 +160,7 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
     let mut blocks = [MapBlock::default(); MAX_MAPS];
     if casting > 0 {
         let columns = (outlooks.len() as f32).sqrt().ceil() as u32;
-        let side = (3 * scene.view.size.y / 2).next_power_of_two().max(512);
+        let side = (3 * scene.view.size.y).next_power_of_two().max(512);
         let side = side.min(MAX_ATLAS_SIDE / columns).min(2 * side / columns);
         let grid = UVec2::new(columns, (outlooks.len() as u32).div_ceil(columns));
         // Perspective spends its depth range unevenly.

@@ -13,7 +13,8 @@ macro_rules! presets {
     };
 }
 
-pub const PRESETS: &[Preset] = presets!["flat", "cel", "gooch", "sketch"];
+pub const PRESETS: &[Preset] =
+    presets!["flat", "cel", "anime", "wing-it", "gooch", "watercolor", "heat", "manga", "sketch", "technical"];
 
 impl Preset {
     /// The name of the preset that is used when no rig is given.

@@ -22,6 +22,8 @@ params! {
         softness: f32 = 0.0, 0.0..=2.0;
         /// Multiplies the base colour to give the darkest tone.
         shade: Color = Color::hex(0xc4b8d6);
+        /// Takes the place of `shade` on colours like skin, as far as its alpha says.
+        skin_shade: Color = Color([236, 196, 190, 0]);
         /// How much more saturated the darkest tone is than the base colour.
         saturation: f32 = 0.3, 0.0..=1.0;
     }

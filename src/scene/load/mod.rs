@@ -26,8 +26,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub(super) use self::mesh::weld::weld;
 pub use self::error::{Cause, LoadError};
+pub(super) use self::mesh::weld::weld;
 use self::{
     error::Result,
     files::Files,
