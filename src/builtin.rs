@@ -1,6 +1,11 @@
 //! The models that are built in.
 
+use std::path::Path;
+
 use crate::scene::{LoadError, Model};
+
+pub const CHARACTER: &str = "builtin:character";
+pub const SCENE: &str = "builtin:scene";
 
 const MODELS: &[(&str, &[u8])] =
     &[("character", include_bytes!("../assets/character.glb")), ("scene", include_bytes!("../assets/scene.glb"))];
@@ -8,4 +13,10 @@ const MODELS: &[(&str, &[u8])] =
 /// `character` or `scene`.
 pub fn model(name: &str) -> Option<Result<Model, LoadError>> {
     MODELS.iter().find(|(known, _)| *known == name).map(|(name, bytes)| Model::from_bytes(name, bytes))
+}
+
+/// [`CHARACTER`], [`SCENE`], or else the file at this path.
+pub fn open(path: &Path) -> Result<Model, LoadError> {
+    let name = path.to_str().and_then(|path| path.strip_prefix("builtin:"));
+    name.and_then(model).unwrap_or_else(|| Model::load(path))
 }

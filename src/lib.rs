@@ -15,5 +15,7 @@ pub mod scene;
 pub mod shot;
 mod srgb;
 pub mod stage;
+#[cfg(feature = "viewer")]
+pub mod viewer;
 
 pub use renderer::{Pending, Renderer};

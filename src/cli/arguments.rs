@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use celwright::{
     export::MAX_SIDE,
     gpu::GpuOptions,
-    rig::{Preset, Rig, RigError},
+    rig::{Preset, Recipe, Rig, RigError},
     stage::Stage,
 };
 use glam::UVec2;
@@ -54,11 +54,12 @@ impl LookArgs {
 
     /// With a command's own assignments, over the rig files and under `--set`.
     pub fn rig_with(&self, assignments: &[&str]) -> Result<Rig, RigError> {
-        let mut rigs = self.rigs.iter().map(Rig::open);
-        let mut rig = rigs.next().unwrap_or_else(|| Rig::preset(Preset::DEFAULT))?;
-        rigs.try_for_each(|later| later.map(|later| rig.overlay(later)))?;
-        assignments.iter().copied().chain(self.assignments.iter().map(String::as_str)).try_for_each(|a| rig.set(a))?;
-        Ok(rig)
+        self.recipe(assignments).load()
+    }
+
+    pub fn recipe(&self, under: &[&str]) -> Recipe {
+        let assignments = under.iter().map(|&assignment| assignment.into()).chain(self.assignments.iter().cloned());
+        Recipe { rigs: self.rigs.clone(), assignments: assignments.collect() }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Instant};
 
 use celwright::{
     export::Export,
-    stage::{ClipChoice, Framing, Moment, Stage},
+    stage::{ClipChoice, Framing, Moment},
 };
 use serde_json::{Map, json};
 
@@ -53,8 +53,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let size = args.size.pixels;
     let first = args.output.as_ref().map(|path| Export::new(path, size)).transpose()?;
     let rig = args.look.rig_with(STAGE)?;
-    let (mut stage, mut renderer) =
-        load::with_renderer(&args.gpu, &rig, || Ok(Stage::new(load::models(args.model.as_slice())?)))?;
+    let (mut stage, mut renderer) = load::with_renderer(&args.gpu, &rig, || load::stage(args.model.as_slice()))?;
     stage.play(&ClipChoice::First)?;
     (stage.framing, stage.fps) = (Framing::FirstPose, FPS);
     if let Some(first) = first {

@@ -6,7 +6,6 @@ use celwright::{
     export::ExportError,
     gpu::GpuError,
     rig::{Origin, RigError},
-    scene::LoadError,
     stage::StageError,
 };
 
@@ -18,14 +17,16 @@ pub enum Failure {
     Usage(String),
     #[error("{model}: cannot read the texture {textures}")]
     MissingTextures { model: String, textures: String },
+    #[cfg(not(feature = "viewer"))]
     #[error("this build has no viewer: use `celwright render`")]
     NoViewer,
+    #[cfg(feature = "viewer")]
+    #[error(transparent)]
+    Viewer(#[from] celwright::viewer::ViewerError),
     #[error("cannot write standard output: {0}")]
     Stdout(io::Error),
     #[error(transparent)]
     Rig(#[from] RigError),
-    #[error(transparent)]
-    Load(#[from] LoadError),
     #[error(transparent)]
     Stage(#[from] StageError),
     #[error(transparent)]
@@ -40,6 +41,8 @@ impl Failure {
             // The reader, such as `head`, has all that it wants.
             Self::Stdout(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Gpu(error) | Self::Export(ExportError::Gpu(error)) => terminal::say_lines("error", error),
+            #[cfg(feature = "viewer")]
+            Self::Viewer(error) => terminal::say_lines("error", error),
             _ => terminal::say("error", &self),
         }
         match self {

@@ -8,7 +8,6 @@ use celwright::{
         keys::{Leaf, ShadingModel, Style},
     },
     scene::{Alpha, Material, Model},
-    stage::Stage,
 };
 use serde_json::{Map, json};
 
@@ -27,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let stage = Stage::new(load::models(args.model.as_slice())?);
+    let stage = load::stage(args.model.as_slice())?;
     let (_, model) = stage.models().next().expect("the stage has one model");
     let default_clip = stage.playing().next().map(|clip| clip.name.as_str());
     if args.json {

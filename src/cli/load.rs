@@ -1,18 +1,12 @@
 //! From arguments to a stage and a renderer.
 
-use std::{
-    panic,
-    path::{Path, PathBuf},
-    thread,
-};
+use std::{panic, path::PathBuf, thread};
 
 use celwright::{
-    Renderer, builtin,
+    Renderer,
     rig::Rig,
-    scene::{LoadError, Model},
-    stage::{ClipChoice, Stage},
+    stage::{Cast, Stage},
 };
-use rayon::prelude::*;
 
 use super::{
     Failure,
@@ -20,54 +14,21 @@ use super::{
     terminal,
 };
 
-pub fn model(path: &Path) -> Result<Model, LoadError> {
-    let name = path.to_str().and_then(|path| path.strip_prefix("builtin:"));
-    name.and_then(builtin::model).unwrap_or_else(|| Model::load(path))
-}
-
 /// The models at these paths, or the built-in character if there are none.
-pub fn models(paths: &[PathBuf]) -> Result<Vec<Model>, LoadError> {
-    if paths.is_empty() {
-        return Ok(vec![model(Path::new("builtin:character"))?]);
-    }
-    // Collected in two steps, so that the error is always the first file's.
-    paths.par_iter().map(|path| model(path)).collect::<Vec<_>>().into_iter().collect()
+pub fn stage(paths: &[PathBuf]) -> Result<Stage, Failure> {
+    Ok(Cast { models: paths.into(), ..Cast::default() }.load()?)
 }
 
 impl SceneArgs {
+    pub fn cast(&self) -> Cast {
+        Cast { models: self.models.clone(), camera: self.camera.clone(), animation: self.animation.clone() }
+    }
+
     pub fn stage(&self) -> Result<Stage, Failure> {
-        let mut stage = Stage::new(models(&self.models)?);
+        let mut stage = self.cast().load()?;
         stage.fps = self.fps;
-        if let Some(camera) = &self.camera {
-            stage.use_camera(camera)?;
-        }
-        if let Some(animation) = &self.animation {
-            animate(&mut stage, animation)?;
-        }
         Ok(stage)
     }
-}
-
-/// Carries out `--animation`.
-pub fn animate(stage: &mut Stage, wanted: &str) -> Result<(), Failure> {
-    let is_file = |path: &str| {
-        let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
-        Path::new(path).is_file() || ["vrma", "vrm", "glb", "gltf"].iter().any(|known| extension == *known)
-    };
-    if wanted == "none" {
-        return Ok(stage.play(&ClipChoice::Rest)?);
-    }
-    // A clip's name may hold colons too.
-    let mut splits = wanted.match_indices(':').map(|(at, _)| (&wanted[..at], Some(&wanted[at + 1..])));
-    let from_file = splits.find(|(file, _)| is_file(file)).or(is_file(wanted).then_some((wanted, None)));
-    let clip = match from_file.filter(|_| !stage.has_clip(wanted)) {
-        Some((file, clip)) => {
-            stage.borrow_clips(&model(Path::new(file))?)?;
-            clip
-        }
-        None => Some(wanted),
-    };
-    Ok(stage.play(&clip.map_or(ClipChoice::Default, |clip| ClipChoice::Named(clip.into())))?)
 }
 
 /// Starts the GPU while `load` reads the models, then refuses missing textures and passes on notices.

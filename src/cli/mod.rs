@@ -65,8 +65,22 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
+#[cfg(feature = "viewer")]
 fn view(scene: &SceneArgs) -> Result<(), Failure> {
-    scene.look.rig()?;
-    scene.stage()?;
+    progress::tidy_up_on_signals();
+    let options = celwright::viewer::Options {
+        cast: scene.cast(),
+        look: scene.look.recipe(&[]),
+        size: scene.size.pixels,
+        fps: scene.fps,
+        time: scene.time,
+        gpu: scene.gpu.options(),
+        log: |level, message| terminal::say_lines(level, message),
+    };
+    Ok(celwright::viewer::run(options, scene.look.rig()?, scene.stage()?)?)
+}
+
+#[cfg(not(feature = "viewer"))]
+fn view(_: &SceneArgs) -> Result<(), Failure> {
     Err(Failure::NoViewer)
 }

@@ -4,7 +4,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 /// Runs a job that reports frames done and frames in all. The bar appears on a terminal only.
 pub fn show<T>(job: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
-    #[cfg(unix)]
     tidy_up_on_signals();
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left").expect("the template is valid");
@@ -19,8 +18,11 @@ pub fn show<T>(job: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
     outcome
 }
 
+#[cfg(not(unix))]
+pub fn tidy_up_on_signals() {}
+
 #[cfg(unix)]
-fn tidy_up_on_signals() {
+pub fn tidy_up_on_signals() {
     use signal_hook::{consts, iterator::Signals, low_level::emulate_default_handler};
 
     let Ok(mut signals) = Signals::new([consts::SIGINT, consts::SIGTERM]) else { return };

@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use celwright::{
-    export::{Layout, Sheet},
-    stage::Stage,
-};
+use celwright::export::{Layout, Sheet};
 use clap::value_parser;
 use glam::{UVec2, uvec2};
 
@@ -64,11 +61,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let rig = args.look.rig()?;
-    let (mut stage, mut renderer) =
-        load::with_renderer(&args.gpu, &rig, || Ok(Stage::new(load::models(&args.models)?)))?;
+    let (mut stage, mut renderer) = load::with_renderer(&args.gpu, &rig, || Ok(load::stage(&args.models)?))?;
     stage.fps = args.fps;
     if let Some(animation) = &args.animation {
-        load::animate(&mut stage, animation)?;
+        stage.animate(animation)?;
     }
     let (layout, cell) = match (args.turnaround, args.grid) {
         (true, _) => (Layout::Turnaround, uvec2(640, 1080)),

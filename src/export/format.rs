@@ -41,6 +41,11 @@ const EXTENSIONS: [(&str, Format); 9] = [
 ];
 
 impl Format {
+    /// Every extension that names a format.
+    pub fn extensions() -> impl Iterator<Item = &'static str> {
+        EXTENSIONS.into_iter().map(|(extension, _)| extension)
+    }
+
     /// The format that a file's extension names.
     pub fn of(path: &Path) -> Result<Self, ExportError> {
         path.extension().unwrap_or_default().to_string_lossy().parse()
@@ -57,7 +62,7 @@ impl FromStr for Format {
     fn from_str(extension: &str) -> Result<Self, ExportError> {
         let known = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension));
         known.map(|&(_, format)| format).ok_or_else(|| {
-            let known = EXTENSIONS.map(|(known, _)| known).join(", ");
+            let known = Self::extensions().collect::<Vec<_>>().join(", ");
             ExportError::Request(format!("the output's extension picks its format: one of {known}, not `{extension}`"))
         })
     }

@@ -54,6 +54,8 @@ pub enum ExportError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is an input, so it cannot be an output too", .0.display())]
     OverwritesInput(PathBuf),
+    #[error("the export was stopped")]
+    Stopped,
     #[error(transparent)]
     Stage(#[from] StageError),
     #[error(transparent)]
@@ -118,6 +120,21 @@ impl Export {
         rig: &Rig,
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<(), ExportError> {
+        self.run_while(renderer, stage, rig, progress, || true)
+    }
+
+    /// As [`Export::run`], for as long as it is wanted. Finished stills stay, and an unfinished movie does not.
+    pub fn run_while(
+        &self,
+        renderer: &mut Renderer,
+        stage: &mut Stage,
+        rig: &Rig,
+        progress: impl Fn(usize, usize) + Sync,
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<(), ExportError> {
+        let shot = |stage: &mut Stage, number| {
+            if is_wanted() { self.shot(stage, rig, number) } else { Err(ExportError::Stopped) }
+        };
         self.check(stage.fps)?;
         let inputs = [&stage.files(), rig.files()].concat();
         let mut numbers: Vec<u32> = self.timeline.frames.numbers().collect();
@@ -130,7 +147,7 @@ impl Export {
                 numbers.retain(|&number| !(self.skip_existing && stills.files(number).iter().all(Destination::exists)));
                 let cores = thread::available_parallelism().map_or(1, NonZero::get);
                 let encoders = if destination.is_numbered() { cores.min(MAX_ENCODERS) } else { 1 };
-                let shots = numbers.iter().map(|&number| self.shot(stage, rig, number));
+                let shots = numbers.iter().map(|&number| shot(stage, number));
                 pipeline::run(renderer, shots, self.size, &stills.aovs(), &mut vec![stills; encoders], progress)
             }
             (Format::Movie(format), Destination::File(path)) if !(self.skip_existing && path.is_file()) => {
@@ -138,12 +155,19 @@ impl Export {
                 let (frames, rate) = (numbers.len() as u32, self.rate(stage.fps));
                 let reel = Reel { size: self.size, frames, rate, quality: self.quality };
                 let mut movie = MovieFile::create(path, format, reel)?;
-                let shots = numbers.iter().map(|&number| self.shot(stage, rig, number));
+                let shots = numbers.iter().map(|&number| shot(stage, number));
                 pipeline::run(renderer, shots, self.size, &[], std::slice::from_mut(&mut movie), progress)?;
                 movie.finish()
             }
             (Format::Movie(_), _) => Ok(()),
         }
+    }
+
+    /// Whether any file that it would write is there already.
+    pub fn replaces_files(&self) -> bool {
+        let Format::Still(format) = self.format else { return self.destination.exists() };
+        let stills = Stills { export: self, format, id_tables: &[] };
+        self.timeline.frames.numbers().any(|number| stills.files(number).iter().any(Destination::exists))
     }
 
     /// A movie that skips frames keeps its speed.

@@ -137,6 +137,8 @@ impl Adapter {
 pub(crate) struct Gpu {
     pub info: DeviceInfo,
     pub limits: vk::PhysicalDeviceLimits,
+    #[cfg(feature = "viewer")]
+    pub(super) adapter: vk::PhysicalDevice,
     pub(super) raw: ash::Device,
     pub(super) queue: Mutex<vk::Queue>,
     pub(super) queue_family: u32,
@@ -193,6 +195,8 @@ impl Gpu {
         Ok(Arc::new(Self {
             info: adapter.info,
             limits: adapter.limits,
+            #[cfg(feature = "viewer")]
+            adapter: adapter.raw,
             queue: Mutex::new(queue),
             queue_family: adapter.queue_family,
             debug_utils: debug_utils::Device::new(&instance.raw, &raw),

@@ -13,6 +13,8 @@ mod image;
 mod instance;
 mod pipeline;
 mod shader;
+#[cfg(feature = "viewer")]
+mod swapchain;
 
 pub(crate) use ash::vk::Format;
 pub(crate) use buffer::{Buffer, Memory};
@@ -24,3 +26,5 @@ pub(crate) use error::Result;
 pub(crate) use image::{Image, Sampler};
 pub(crate) use pipeline::{Blend, Pipeline, PipelineKey, RasterState};
 pub(crate) use shader::Shader;
+#[cfg(feature = "viewer")]
+pub(crate) use swapchain::Swapchain;

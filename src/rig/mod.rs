@@ -1,12 +1,14 @@
 //! A rig is a look plus its lighting, apart from any model.
 
 mod assignment;
+mod edit;
 mod entry;
 mod error;
 pub mod keys;
 mod literal;
 mod presets;
 mod read;
+mod recipe;
 mod resolve;
 mod schema;
 mod track;
@@ -19,6 +21,7 @@ pub use error::{Problem, RigError};
 use keys::Value;
 pub use literal::{describe, format_value};
 pub use presets::{PRESETS, Preset};
+pub use recipe::Recipe;
 pub use resolve::{StyleTable, Surface};
 pub use schema::{Declared, Group, declarations};
 pub use track::{Curve, Keyframe, Track};

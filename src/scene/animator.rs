@@ -9,7 +9,7 @@ use super::{
     posture::Posture,
     vrm::{expression, springs::Simulation, stance},
 };
-use crate::rig::keys::{Gaze, Placement};
+use crate::rig::keys::Placement;
 
 #[derive(Clone, Debug)]
 pub enum Motion {
@@ -52,8 +52,8 @@ impl Animator {
     /// The result depends on the arguments alone, bit for bit. Earlier calls only make it quicker to find.
     pub fn pose(&mut self, seconds: f32, placement: &Placement) -> Pose {
         let model = &*self.model;
-        let body_at = |seconds: f32, gaze: &Gaze| body(model, &self.motion, self.base.clone(), seconds, gaze);
-        let mut posture = body_at(seconds, &placement.gaze);
+        let body_at = |seconds: f32, posed: &Placement| body(model, &self.motion, self.base.clone(), seconds, posed);
+        let mut posture = body_at(seconds, placement);
         for (name, &weight) in &placement.expressions {
             model.vrm.find_expression(name).into_iter().for_each(|expression| posture.expressions[expression] = weight);
         }
@@ -65,19 +65,17 @@ impl Animator {
             Motion::Clip(_) => Some(seconds),
         };
         if let Some(seconds) = spring_seconds.filter(|_| placement.springs && !model.vrm.springs.joints.is_empty()) {
-            self.springs.apply(model, seconds, &mut posture, |seconds| body_at(seconds, &Gaze::default()));
+            self.springs.apply(model, seconds, &mut posture, |seconds| body_at(seconds, &Placement::default()));
             posture.update(model, &model.node_order);
         }
 
-        let [x, y, z] = placement.rotation.to_array().map(f32::to_radians);
-        let rotation = Quat::from_euler(EulerRot::ZYX, z, y, x);
         let placed = Placed {
             model,
             posture: &posture,
             placement,
             world_from_model: Mat4::from_scale_rotation_translation(
                 Vec3::splat(placement.scale),
-                rotation,
+                euler(placement.rotation),
                 placement.position,
             ),
             shown: shown_nodes(model, &placement.scene),
@@ -92,13 +90,24 @@ impl Animator {
     }
 }
 
+/// The turn by these degrees about X, then Y, then Z.
+pub(crate) fn euler(degrees: Vec3) -> Quat {
+    let [x, y, z] = degrees.to_array().map(f32::to_radians);
+    Quat::from_euler(EulerRot::ZYX, z, y, x)
+}
+
 /// Everything that moves nodes but spring bones, in the order that VRM lays down.
-fn body(model: &Model, motion: &Motion, mut posture: Posture, seconds: f32, gaze: &Gaze) -> Posture {
+fn body(model: &Model, motion: &Motion, mut posture: Posture, seconds: f32, placement: &Placement) -> Posture {
     if let Motion::Clip(clip) = motion {
         clip.apply(seconds, &mut posture);
     }
+    for (node, local) in model.nodes.iter().zip(&mut posture.locals) {
+        if let Some(&degrees) = placement.joints.get(&node.name) {
+            local.rotation *= euler(degrees);
+        }
+    }
     if let Some(look_at) = &model.vrm.look_at {
-        look_at.apply(model, gaze, &mut posture);
+        look_at.apply(model, &placement.gaze, &mut posture);
     }
     for constraint in &model.vrm.constraints {
         constraint.apply(model, &mut posture);

@@ -17,6 +17,8 @@ mod smooth;
 mod vrm;
 
 pub(crate) use anatomy::Anatomy;
+#[cfg(feature = "viewer")]
+pub(crate) use animator::euler;
 pub use animator::{Animator, Motion};
 pub use bounds::Bounds;
 pub use clip::Clip;

@@ -62,6 +62,13 @@ impl Model {
         names.filter(|name| seen.insert(*name)).collect()
     }
 
+    /// The nodes that there is a point in posing: the joints of the skins or, with no skin, every node.
+    pub fn joints(&self) -> Vec<usize> {
+        let mut is_joint = vec![self.skins.is_empty(); self.nodes.len()];
+        self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&node| is_joint[node] = true);
+        (0..self.nodes.len()).filter(|&node| is_joint[node]).collect()
+    }
+
     /// The names of a VRM's expressions.
     pub fn expression_names(&self) -> Vec<&str> {
         self.vrm.expressions.iter().map(|expression| expression.name.as_str()).collect()

@@ -6,7 +6,7 @@ use crate::rig::keys::Placement;
 /// A name in a [`Placement`] that a model does not have.
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnknownName {
-    /// The key that holds it: `morphs`, `expressions`, `variant` or `scene`.
+    /// The key that holds it: `morphs`, `expressions`, `joints`, `variant` or `scene`.
     pub key: &'static str,
     pub name: String,
     /// The names of that kind that the model has.
@@ -28,6 +28,7 @@ impl Model {
         };
         check("morphs", placement.morphs.keys().collect(), self.morph_names());
         check("expressions", placement.expressions.keys().collect(), self.expression_names());
+        check("joints", placement.joints.keys().collect(), self.nodes.iter().map(|node| &*node.name).collect());
         check("variant", vec![&placement.variant], self.variants.iter().map(String::as_str).collect());
         if self.find_scene(&placement.scene).is_none() {
             check("scene", vec![&placement.scene], self.scenes.iter().map(|scene| scene.name.as_str()).collect());

@@ -39,13 +39,14 @@ pub(super) struct Extent {
 }
 
 /// The last measurement, kept for as long as the same would be measured.
+#[derive(Clone)]
 pub(super) struct Measured {
     question: Question,
     /// One for each of the question's axes.
     boxes: Vec<Bounds>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Question {
     /// `None` is the whole motion.
     seconds: Option<f32>,

@@ -1,6 +1,7 @@
 //! Models, their clips and a camera: everything but the look.
 
 mod actor;
+mod cast;
 mod clips;
 mod framing;
 mod notices;
@@ -8,6 +9,7 @@ mod player;
 
 use std::{path::PathBuf, sync::Arc};
 
+pub use cast::Cast;
 pub use clips::ClipChoice;
 pub use framing::Framing;
 use glam::{Mat4, UVec2};
@@ -16,7 +18,7 @@ use player::Player;
 use crate::{
     camera::Camera,
     rig::{Rig, keys::Style},
-    scene::{Model, RetargetError},
+    scene::{LoadError, Model, RetargetError},
     shot::{Actor, Shot},
 };
 
@@ -30,6 +32,8 @@ pub enum StageError {
     NoSuch { kind: &'static str, wanted: String, known: String },
     #[error(transparent)]
     Retarget(#[from] RetargetError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
 }
 
 impl StageError {
@@ -87,6 +91,7 @@ impl Moment {
 /// Renderer::new(&GpuOptions::default())?.render(&shot, size, &[])?.save("hero.png")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Stage {
     pub view: View,
     pub framing: Framing,
@@ -136,12 +141,16 @@ impl Stage {
         Ok(())
     }
 
+    /// Refuses models that have no triangles between them.
+    pub fn check_drawable(&self) -> Result<(), StageError> {
+        let is_empty = self.models().all(|(_, model)| model.triangle_count() == 0);
+        if is_empty { Err(StageError::NoTriangles(self.title())) } else { Ok(()) }
+    }
+
     /// Everything that a picture of this size is drawn from.
     pub fn shot(&mut self, rig: &Rig, moment: impl Into<Moment>, size: UVec2) -> Result<Shot, StageError> {
         let moment @ Moment { seconds, turn_degrees } = moment.into();
-        if self.models().all(|(_, model)| model.triangle_count() == 0) {
-            return Err(StageError::NoTriangles(self.title()));
-        }
+        self.check_drawable()?;
         let settings = rig.settings(seconds);
         let (mut actors, styles) = self.actors(rig, seconds);
         let camera = match self.view {

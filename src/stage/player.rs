@@ -9,6 +9,7 @@ use crate::{
     shot::Actor,
 };
 
+#[derive(Clone)]
 pub(super) struct Player {
     pub name: String,
     pub model: Arc<Model>,

@@ -22,12 +22,12 @@ pub(crate) struct Commands {
     timestamps: vk::QueryPool,
     timers: Vec<&'static str>,
     running: bool,
-    held: Vec<Arc<dyn Any + Send + Sync>>,
+    pub(super) held: Vec<Arc<dyn Any + Send + Sync>>,
     /// What the next command is about to use.
     image_uses: Vec<(Image, Use)>,
     buffer_uses: Vec<(Buffer, Use)>,
-    waits: Vec<vk::Semaphore>,
-    signals: Vec<vk::Semaphore>,
+    pub(super) waits: Vec<vk::Semaphore>,
+    pub(super) signals: Vec<vk::Semaphore>,
 }
 
 impl Commands {

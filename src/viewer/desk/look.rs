@@ -1,0 +1,128 @@
+//! The rig being edited, its history, and its file.
+
+use std::path::Path;
+
+use crate::rig::{Entry, Preset, Recipe, Rig, RigError};
+
+const MAX_UNDO_STEPS: usize = 500;
+
+pub struct Look {
+    pub rig: Rig,
+    /// Whether the file holds changes that are not in the window, which saving would lose.
+    pub file_is_ahead: bool,
+    recipe: Recipe,
+    /// What the recipe last loaded as.
+    saved: Rig,
+    /// The rig as the last finished gesture left it.
+    settled: Rig,
+    undos: Vec<Rig>,
+    redos: Vec<Rig>,
+}
+
+/// What reading the files again came to.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reload {
+    Same,
+    Taken,
+    /// The file and the window have both changed. The window is left as it was.
+    Conflict,
+}
+
+impl Look {
+    pub fn new(recipe: Recipe, rig: Rig) -> Self {
+        let (undos, redos) = Default::default();
+        Self { saved: rig.clone(), settled: rig.clone(), file_is_ahead: false, rig, recipe, undos, redos }
+    }
+
+    pub fn name(&self) -> String {
+        let preset = self.rig.parent_preset().map_or("rig", |preset| preset.name);
+        self.file().and_then(Path::file_name).map_or(preset.into(), |name| name.to_string_lossy().into())
+    }
+
+    /// The file that Save writes. Several rigs laid over each other have none, so that they stay apart.
+    pub fn file(&self) -> Option<&Path> {
+        self.rig.file().filter(|_| self.recipe.rigs.len() == 1)
+    }
+
+    /// Whether closing would lose work. Trying presets is not work.
+    pub fn is_unsaved(&self) -> bool {
+        match self.rig.file() {
+            Some(_) => !self.rig.states_same(&self.saved),
+            None => self.rig.own_entries() != self.saved.own_entries(),
+        }
+    }
+
+    /// How the command line names this rig. `None` if only a file could, and it is not saved.
+    pub fn recipe(&self) -> Option<Recipe> {
+        if self.rig.states_same(&self.saved) {
+            return Some(self.recipe.clone());
+        }
+        let preset: &Preset = self.rig.parent_preset().filter(|_| self.rig.files().is_empty())?;
+        let assignments = self.rig.own_entries().iter().map(Entry::assignment).collect();
+        Some(Recipe { assignments, ..Recipe::of(preset.name) })
+    }
+
+    /// Ends a gesture: all that changed since the last is one step to undo.
+    pub fn settle(&mut self) {
+        if !self.rig.states_same(&self.settled) {
+            self.undos.push(std::mem::replace(&mut self.settled, self.rig.clone()));
+            self.undos.drain(..self.undos.len().saturating_sub(MAX_UNDO_STEPS));
+            self.redos.clear();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undos.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redos.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.settle();
+        if let Some(earlier) = self.undos.pop() {
+            let left = self.travel(earlier);
+            self.redos.push(left);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.settle();
+        if let Some(later) = self.redos.pop() {
+            let left = self.travel(later);
+            self.undos.push(left);
+        }
+    }
+
+    fn travel(&mut self, to: Rig) -> Rig {
+        self.rig.restate(to);
+        std::mem::replace(&mut self.settled, self.rig.clone())
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), RigError> {
+        self.settle();
+        self.rig.save(path)?;
+        (self.saved, self.settled) = (self.rig.clone(), self.rig.clone());
+        (self.recipe, self.file_is_ahead) = (Recipe::of(path), false);
+        Ok(())
+    }
+
+    /// Reads the files again. With `discard`, they win over unsaved changes, which Undo then brings back.
+    pub fn reload(&mut self, discard: bool) -> Result<Reload, RigError> {
+        self.file_is_ahead = true;
+        let fresh = self.recipe.load()?;
+        let restated = !fresh.states_same(&self.saved);
+        if restated && self.is_unsaved() && !discard {
+            return Ok(Reload::Conflict);
+        }
+        self.file_is_ahead = false;
+        let outcome = if fresh == self.saved && !discard { Reload::Same } else { Reload::Taken };
+        let edited = std::mem::replace(&mut self.rig, fresh.clone());
+        if !restated && !discard {
+            self.rig.restate(edited);
+        }
+        self.saved = fresh;
+        Ok(outcome)
+    }
+}

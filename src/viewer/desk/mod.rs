@@ -1,0 +1,197 @@
+//! What the artist is working on, and everything that can be done to it. Nothing here draws a widget.
+
+mod actions;
+mod canvas;
+mod dialog;
+mod export;
+mod jobs;
+mod look;
+mod messages;
+mod opening;
+mod orbit;
+mod playback;
+mod recent;
+mod selection;
+mod thumbnails;
+mod viewpoint;
+mod watch;
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+pub use actions::{Action, Tool};
+pub use canvas::{Bitmap, Canvas, Texture};
+pub use dialog::{Dialog, Errand, Next, Question};
+pub use export::{Exporter, Span};
+pub use jobs::Waker;
+pub use messages::{Level, Messages, Topic};
+pub use orbit::{Orbit, project};
+pub use selection::{Joint, Selection};
+
+use self::{
+    jobs::Workers, look::Look, opening::Loading, playback::Playback, recent::Recent, thumbnails::Thumbnails,
+    watch::Watch,
+};
+use super::Options;
+use crate::{
+    Renderer,
+    gpu::GpuOptions,
+    rig::{Rig, RigError, Scope, keys::Value},
+    stage::{Cast, Framing, Stage},
+};
+
+/// How often a bar that shows only that work goes on is moved.
+const PULSE: Duration = Duration::from_millis(100);
+
+pub struct Desk {
+    pub cast: Cast,
+    pub stage: Stage,
+    pub look: Look,
+    pub playback: Playback,
+    /// The artist's own view, in place of the rig's or the file's camera.
+    pub free_view: Option<Orbit>,
+    pub selection: Selection,
+    pub tool: Tool,
+    pub canvas: Canvas,
+    pub thumbnails: Thumbnails,
+    pub exporter: Exporter,
+    pub loading: Option<Loading>,
+    pub messages: Messages,
+    pub recent: Recent,
+    pub dialog: Option<Dialog>,
+    /// Files dropped on the window, to be opened together.
+    pub dropped: Vec<PathBuf>,
+    /// Text for the clipboard.
+    pub copied: Option<String>,
+    pub shows_timings: bool,
+    pub wants_search: bool,
+    pub wants_default_layout: bool,
+    pub has_quit: bool,
+    gpu: GpuOptions,
+    model_watch: Watch,
+    rig_watch: Watch,
+    /// Last, so that every job has been told to stop before it is waited for.
+    workers: Workers,
+}
+
+impl Desk {
+    pub fn new(options: Options, rig: Rig, mut stage: Stage, renderer: Renderer, waker: Waker) -> Self {
+        stage.framing = Framing::Motion;
+        let mut desk = Self {
+            look: Look::new(options.look, rig),
+            playback: Playback::new(options.time),
+            free_view: None,
+            selection: Selection::default(),
+            tool: Tool::Select,
+            canvas: Canvas::new(renderer),
+            thumbnails: Thumbnails::default(),
+            exporter: Exporter::new(options.size),
+            loading: None,
+            messages: Messages::new(options.log),
+            recent: Recent::load(),
+            dialog: None,
+            dropped: Vec::new(),
+            copied: None,
+            shows_timings: false,
+            wants_search: false,
+            wants_default_layout: false,
+            has_quit: false,
+            model_watch: Watch::new(waker.clone()),
+            rig_watch: Watch::new(waker.clone()),
+            workers: Workers::new(waker),
+            gpu: options.gpu,
+            cast: options.cast,
+            stage,
+        };
+        desk.greet_models();
+        desk.greet_rig();
+        desk
+    }
+
+    pub fn title(&self) -> String {
+        let models: Vec<_> = self.stage.models().map(|(name, _)| name).collect();
+        let unsaved = if self.look.is_unsaved() { "*" } else { "" };
+        format!("{} - {}{unsaved} - celwright", models.join(", "), self.look.name()).replace(char::is_control, " ")
+    }
+
+    /// Takes in the passing of time, and the news from files and jobs.
+    pub fn catch_up(&mut self) {
+        self.playback.advance(self.stage.fps, self.frame_count());
+        self.messages.expire();
+        // A question that is open is answered about things as they were.
+        if self.dialog.is_none() {
+            self.follow_files();
+        }
+        self.follow_loading();
+        self.follow_export();
+        self.follow_thumbnails();
+    }
+
+    /// When something will next change with no event to say so.
+    pub fn next_change(&self, is_seen: bool) -> Option<Instant> {
+        let moving = [
+            self.is_always_drawing().then(Instant::now),
+            self.playback.next_frame(self.stage.fps),
+            self.loading.as_ref().map(|_| Instant::now() + PULSE),
+        ];
+        let files = [self.model_watch.due(), self.rig_watch.due()].into_iter().filter(|_| self.dialog.is_none());
+        moving.into_iter().filter(|_| is_seen).chain(files).chain([self.messages.next_expiry()]).flatten().min()
+    }
+
+    fn is_always_drawing(&self) -> bool {
+        self.shows_timings
+    }
+
+    /// How many frames the timeline has.
+    pub fn frame_count(&self) -> u32 {
+        let own = |seconds: f32| (seconds * self.stage.fps).round() as u32;
+        // A clip's last frame repeats its first, but a rig's last keyframe is there to be seen.
+        self.playback.frames.unwrap_or(own(self.stage.duration()).max(own(self.look.rig.duration()) + 1))
+    }
+
+    /// A key's value now.
+    pub fn get(&self, scope: &Scope, path: &[&str]) -> Option<Value> {
+        self.look.rig.get(scope, path, self.playback.seconds())
+    }
+
+    /// Gives a key a value now: as a keyframe, if it has any.
+    pub fn set(&mut self, scope: &Scope, path: &[&str], value: Value) {
+        if !self.look.rig.keyframes(scope, path).is_empty() {
+            self.playback.pause();
+        }
+        self.edit(|rig, seconds| rig.put_at(scope, path, seconds, value));
+    }
+
+    /// Changes the rig, given the time, and shows what goes wrong.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Rig, f32) -> Result<(), RigError>) {
+        let outcome = change(&mut self.look.rig, self.playback.seconds());
+        self.messages.report(Topic::Edit, outcome);
+    }
+
+    /// What the models lack, and what the rig asks for in vain.
+    pub fn notices(&self) -> Vec<String> {
+        let of_models = self.stage.models().flat_map(|(name, model)| {
+            let missing = model.missing_textures.iter().map(|texture| format!("cannot read the texture {texture}"));
+            missing.chain(model.notices.iter().cloned()).map(move |notice| format!("{name}: {notice}"))
+        });
+        of_models.chain(self.stage.unmatched(&self.look.rig)).collect()
+    }
+
+    /// Every text from outside the program that may be on show.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let of_models = self.stage.models().flat_map(|(name, model)| {
+            let named = model.nodes.iter().map(|node| &node.name).chain(model.objects.iter().map(|o| &o.name));
+            let named = named.chain(model.materials.iter().map(|material| &material.name));
+            let named = named.chain(model.cameras.iter().map(|camera| &camera.name));
+            let named = named.chain(model.scenes.iter().map(|scene| &scene.name)).chain(&model.variants);
+            let named = named.chain(&model.missing_textures).chain(&model.notices).map(String::as_str);
+            named.chain([name]).chain(model.morph_names()).chain(model.expression_names())
+        });
+        let of_rig = self.look.rig.entries().flat_map(|e| e.path.iter().map(String::as_str).chain(e.scope.pattern()));
+        let paths = self.recent.paths.iter().chain(&self.exporter.output).filter_map(|path| path.to_str());
+        let clips = self.stage.clips().map(|clip| clip.name.as_str());
+        of_models.chain(of_rig).chain(paths).chain(clips).chain(self.messages.iter().map(|message| &*message.text))
+    }
+}

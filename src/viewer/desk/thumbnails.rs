@@ -1,0 +1,77 @@
+//! The models in each preset, drawn on a device of their own so that new shaders do not hold up the window.
+
+use glam::{UVec2, Vec4};
+
+use super::{
+    Bitmap, Desk, Texture, Topic,
+    jobs::{Job, Reporter},
+};
+use crate::{
+    Renderer,
+    export::ExportError,
+    gpu::GpuOptions,
+    picture::Picture,
+    rig::{PRESETS, Rig},
+    stage::{Framing, Stage, View},
+};
+
+const SIDE: u32 = 144;
+/// Thin lines and hatching need more pixels than a thumbnail has.
+const OVERSAMPLING: u32 = 2;
+
+type News = Result<(usize, Bitmap), ExportError>;
+
+#[derive(Default)]
+pub struct Thumbnails {
+    /// Pictures that the window has yet to take.
+    pub fresh: Vec<(Texture, Bitmap)>,
+    job: Option<Job<News>>,
+}
+
+impl Thumbnails {
+    pub(super) fn outdate(&mut self) {
+        self.job = None;
+    }
+}
+
+impl Desk {
+    pub(super) fn follow_thumbnails(&mut self) {
+        // The picture itself comes first.
+        if self.canvas.image().is_none() {
+            return;
+        }
+        let job = self.thumbnails.job.get_or_insert_with(|| {
+            let (stage, gpu) = (self.stage.clone(), self.gpu.clone());
+            self.workers.start(move |reporter| {
+                draw_all(stage, &gpu, reporter).unwrap_or_else(|error| reporter.report(Err(error)));
+            })
+        });
+        while let Some(news) = job.news() {
+            let drawn = self.messages.report(Topic::Thumbnails, news);
+            self.thumbnails.fresh.extend(drawn.map(|(index, bitmap)| (Texture::Thumbnail(index), bitmap)));
+        }
+    }
+}
+
+fn draw_all(mut stage: Stage, gpu: &GpuOptions, reporter: &Reporter<News>) -> Result<(), ExportError> {
+    let mut renderer = Renderer::new(gpu)?;
+    (stage.view, stage.framing) = (View::Automatic, Framing::Pose);
+    let size = UVec2::splat(SIDE * OVERSAMPLING);
+    for (index, preset) in PRESETS.iter().enumerate().take_while(|_| reporter.is_wanted()) {
+        let rig = Rig::preset(preset.name).expect("the presets are valid");
+        let picture = renderer.render(&stage.shot(&rig, 0.0, size)?, size, &[])?;
+        reporter.report(Ok((index, shrink(&picture))));
+    }
+    Ok(())
+}
+
+fn shrink(picture: &Picture) -> Bitmap {
+    let size = picture.size / OVERSAMPLING;
+    let pixel = |index: u32| {
+        let corner = UVec2::new(index % size.x, index / size.x) * OVERSAMPLING;
+        let samples = (0..OVERSAMPLING.pow(2)).map(|n| corner + UVec2::new(n % OVERSAMPLING, n / OVERSAMPLING));
+        let colors = samples.map(|at| Vec4::from(picture.rgba[(at.y * picture.size.x + at.x) as usize].map(f32::from)));
+        (colors.sum::<Vec4>() / OVERSAMPLING.pow(2) as f32).to_array().map(|channel| channel.round() as u8)
+    };
+    Bitmap { size, rgba: (0..size.element_product()).map(pixel).collect() }
+}

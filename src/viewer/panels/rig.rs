@@ -1,0 +1,179 @@
+//! The Rig panel: every declared key of the picture and its surfaces, in sections.
+
+use imgui::Ui;
+
+use super::{
+    commands, ramp,
+    row::{Row, Rows},
+    widgets::{self, icon_button, literal, words},
+};
+use crate::{
+    rig::{Declared, Entry, Group, Scope, declarations, keys::Key},
+    viewer::{
+        desk::{Action, Desk},
+        icons, theme,
+    },
+};
+
+const OPEN_AT_FIRST: [&str; 3] = ["shading", "cel", "lights"];
+
+/// A key under the name that it has in this rig.
+struct Named {
+    declared: &'static Declared,
+    path: Vec<String>,
+}
+
+impl Named {
+    fn section(&self) -> &str {
+        if self.path.len() > 1 { &self.path[0] } else { "" }
+    }
+
+    /// The table between its section and its own name, such as a light.
+    fn table(&self) -> &[String] {
+        &self.path[..self.path.len() - 1]
+    }
+}
+
+pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
+    scopes(ui, desk);
+    if std::mem::take(&mut desk.wants_search) {
+        ui.set_keyboard_focus_here();
+    }
+    widgets::search_box(ui, search, "Search the keys");
+    let scope = desk.selection.scope.clone();
+    let keys = keys(desk, &scope, search);
+    let Some(_list) = ui.child_window("keys").begin() else { return };
+    if keys.is_empty() {
+        widgets::hint(ui, "No key matches.");
+    }
+    for section in keys.chunk_by(|a, b| a.section() == b.section()) {
+        match section[0].section() {
+            _ if !search.trim().is_empty() => found(ui, desk, rows, &scope, section),
+            "" => section.iter().for_each(|key| row(ui, desk, rows, &scope, key)),
+            name => {
+                let is_changed = |entry: &Entry| entry.scope == scope && entry.path[0] == name;
+                let is_changed = desk.look.rig.own_entries().iter().any(is_changed);
+                if widgets::section(ui, &words(name), OPEN_AT_FIRST.contains(&name), is_changed) {
+                    let _id = ui.push_id(name);
+                    contents(ui, desk, rows, &scope, section);
+                    ui.spacing();
+                }
+            }
+        }
+    }
+}
+
+/// The keys on show: those of surfaces first, and those of one table together.
+fn keys(desk: &Desk, scope: &Scope, search: &str) -> Vec<Named> {
+    let declared = [Group::Surface, Group::Picture].into_iter().filter(|group| group.allows(scope));
+    let declared = declared.flat_map(|group| declarations().iter().filter(move |declared| declared.group == group));
+    let named = declared.flat_map(|declared| {
+        let paths = desk.look.rig.paths(declared).into_iter();
+        paths.map(move |path| Named { declared, path: path.into_iter().map(String::from).collect() })
+    });
+    let mut keys: Vec<_> = named.collect();
+    // Words of the help count only where no name has them, which keeps a search for a name exact.
+    let by_name = |key: &Named| widgets::matches(search, &key.path.join("."));
+    let has_name = keys.iter().any(by_name);
+    keys.retain(|key| if has_name { by_name(key) } else { widgets::matches(search, key.declared.key.help) });
+    let first = |same: &dyn Fn(&Named) -> bool| keys.iter().position(same);
+    let rank = |key: &Named| (first(&|k| k.section() == key.section()), first(&|k| k.table() == key.table()));
+    let mut ranked: Vec<_> = keys.iter().map(rank).collect::<Vec<_>>().into_iter().zip(keys).collect();
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, key)| key).collect()
+}
+
+fn row(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, key: &Named) {
+    let path: Vec<_> = key.path.iter().map(String::as_str).collect();
+    rows.show(ui, desk, &words(path[path.len() - 1]), Row { scope, path: &path, key: &key.declared.key });
+}
+
+fn found(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {
+    for table in section.chunk_by(|a, b| a.table() == b.table()) {
+        ui.text_disabled(literal(&words(&table[0].table().join(" / "))));
+        table.iter().for_each(|key| row(ui, desk, rows, scope, key));
+    }
+}
+
+fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {
+    let camera = desk.look.rig.settings(desk.playback.seconds()).camera;
+    match section[0].section() {
+        "cel" => ramp::show(ui, desk, scope),
+        "camera" if desk.free_view.is_some() => {
+            widgets::hint(ui, "You are looking from a free view, which the rig does not hold.");
+            commands::button(ui, desk, "Keep this view", Action::KeepView, -1.0);
+        }
+        _ => {}
+    }
+    for table in section.chunk_by(|a, b| a.table() == b.table()) {
+        if table[0].table().len() > 1 {
+            table_heading(ui, desk, scope, &table[0]);
+        } else if section[0].table().len() > 1 {
+            ui.text_disabled("All of them");
+        }
+        table.iter().for_each(|key| row(ui, desk, rows, scope, key));
+    }
+    if section[0].declared.key.path.get(1) == Some(&Key::NAME) && section[0].path.len() > 2 {
+        add_button(ui, desk, scope, section);
+    }
+    if camera != desk.look.rig.settings(desk.playback.seconds()).camera {
+        desk.use_camera(None);
+    }
+}
+
+fn table_heading(ui: &Ui, desk: &mut Desk, scope: &Scope, key: &Named) {
+    let table = key.table();
+    let _id = ui.push_id(table.join("."));
+    ui.align_text_to_frame_padding();
+    ui.text_disabled(literal(&words(&table[1..].join(" / "))));
+    let is_inside = |entry: &Entry| entry.scope == *scope && entry.path.starts_with(table);
+    if desk.look.rig.own_entries().iter().any(is_inside) && key.declared.key.path.contains(&Key::NAME) {
+        ui.same_line_with_pos(ui.content_region_max()[0] - ui.frame_height());
+        if icon_button(ui, icons::CLOSE, theme::QUIET, "Forget all that this rig says of it") {
+            desk.look.rig.reset_where(is_inside);
+        }
+    }
+}
+
+/// Adds an entry to a table whose entries the artist names, such as the lights.
+fn add_button(ui: &Ui, desk: &mut Desk, scope: &Scope, section: &[Named]) {
+    let Named { declared, path } = &section[0];
+    let noun = path[0].trim_end_matches('s');
+    if ui.button(format!("{} Add a {noun}", icons::ADD)) {
+        let mut names = (2..).map(|number| format!("{noun}{number}"));
+        let name = names.find(|name| section.iter().all(|key| key.path[1] != *name)).unwrap_or_default();
+        let path: Vec<_> = declared.key.path.iter().map(|&part| if part == Key::NAME { &name } else { part }).collect();
+        desk.set(scope, &path, declared.key.default.clone());
+    }
+}
+
+/// What the keys are given for: everything, something that was clicked, or something that has keys already.
+fn scopes(ui: &Ui, desk: &mut Desk) {
+    let mut scopes = [&[Scope::All], &desk.selection.choices[..]].concat();
+    for entry in desk.look.rig.own_entries() {
+        scopes.extend((!scopes.contains(&entry.scope)).then(|| entry.scope.clone()));
+    }
+    let is_override = desk.selection.scope != Scope::All;
+    let lit = [imgui::StyleColor::FrameBg, imgui::StyleColor::Button].into_iter().filter(|_| is_override);
+    let _lit: Vec<_> = lit.map(|slot| ui.push_style_color(slot, theme::CHOSEN)).collect();
+    ui.set_next_item_width(
+        ui.content_region_avail()[0] - if is_override { ui.frame_height_with_spacing() } else { 0.0 },
+    );
+    if let Some(index) = widgets::choose(ui, "##scope", &title(&desk.selection.scope), scopes.iter().map(title)) {
+        desk.selection.choose(scopes.swap_remove(index));
+    }
+    widgets::tip(ui, "What the keys below are given for. Click a part in the picture to change it alone.");
+    if is_override {
+        ui.same_line();
+        if icon_button(ui, icons::CLOSE, theme::TEXT, "Back to everything  (Escape)") {
+            desk.selection.choose(Scope::All);
+        }
+    }
+}
+
+pub fn title(scope: &Scope) -> String {
+    match scope.section().zip(scope.pattern()) {
+        Some((section, name)) => format!("{}: {name}", words(section.trim_end_matches('s'))),
+        None => "Everything".into(),
+    }
+}

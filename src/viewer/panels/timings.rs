@@ -1,0 +1,86 @@
+//! The GPU's time for each pass, as a graph of the last frames.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+use imgui::{Condition, Ui, WindowFlags};
+
+use super::widgets::{self, item_rect};
+use crate::viewer::{
+    desk::Desk,
+    theme::{self, Rgba},
+};
+
+const FRAMES: usize = 100;
+const GRAPH: [f32; 2] = [300.0, 100.0];
+
+#[derive(Default)]
+pub struct Timings {
+    /// Every pass that has been seen, which gives each a lasting colour.
+    passes: Vec<&'static str>,
+    /// For each frame, the milliseconds of each pass.
+    frames: VecDeque<Vec<f32>>,
+}
+
+impl Timings {
+    pub fn show(&mut self, ui: &Ui, desk: &mut Desk) {
+        if !desk.shows_timings {
+            *self = Self::default();
+            return;
+        }
+        self.record(desk.canvas.renderer.timings());
+        let window = ui.window("GPU times").flags(WindowFlags::ALWAYS_AUTO_RESIZE | WindowFlags::NO_COLLAPSE);
+        window.position([250.0, 70.0], Condition::FirstUseEver).opened(&mut desk.shows_timings).build(|| {
+            let size = desk.canvas.size();
+            ui.text_disabled(widgets::shortened(ui, desk.canvas.renderer.device_name(), GRAPH[0]));
+            let total: f32 = (0..self.passes.len()).map(|pass| self.median(pass)).sum();
+            ui.text(format!("{total:.2} ms a frame at {} × {}", size.x, size.y));
+            self.graph(ui, 2.0 * total);
+            for (pass, name) in self.passes.iter().enumerate() {
+                ui.text_colored(color(pass), "◆");
+                ui.same_line();
+                ui.text(name);
+                let time = format!("{:.2} ms", self.median(pass));
+                ui.same_line_with_pos(GRAPH[0] + 10.0 - ui.calc_text_size(&time)[0]);
+                ui.text(time);
+            }
+        });
+    }
+
+    fn record(&mut self, timings: &[(&'static str, f32)]) {
+        for (name, _) in timings {
+            self.passes.extend((!self.passes.contains(name)).then_some(name));
+        }
+        let time = |pass: &&str| timings.iter().find(|(name, _)| name == pass).map_or(0.0, |(_, time)| *time);
+        self.frames.push_back(self.passes.iter().map(time).collect());
+        self.frames.drain(..self.frames.len().saturating_sub(FRAMES));
+    }
+
+    fn median(&self, pass: usize) -> f32 {
+        let mut times: Vec<f32> = self.frames.iter().map(|frame| frame.get(pass).copied().unwrap_or(0.0)).collect();
+        times.sort_by(f32::total_cmp);
+        times[times.len() / 2]
+    }
+
+    /// One stacked bar a frame, cut off at `most` milliseconds.
+    fn graph(&self, ui: &Ui, most: f32) {
+        ui.dummy(GRAPH);
+        let ([min, max], list) = (item_rect(ui), ui.get_window_draw_list());
+        list.add_rect(min.to_array(), max.to_array(), theme::WELL).filled(true).build();
+        let width = GRAPH[0] / FRAMES as f32;
+        for (age, frame) in self.frames.iter().rev().enumerate() {
+            let mut foot = max - Vec2::X * width * (age + 1) as f32;
+            for (pass, time) in frame.iter().enumerate() {
+                let top = (foot.y - time / most.max(1e-3) * GRAPH[1]).max(min.y);
+                list.add_rect([foot.x, top], [foot.x + width, foot.y], color(pass)).filled(true).build();
+                foot.y = top;
+            }
+        }
+    }
+}
+
+/// Hues a golden angle apart, so that neighbours differ however many there are.
+fn color(index: usize) -> Rgba {
+    let channel = |phase: f32| 0.62 + 0.3 * (index as f32 * 2.4 + phase).cos();
+    [channel(0.0), channel(2.1), channel(4.2), 1.0]
+}

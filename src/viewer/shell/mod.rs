@@ -1,0 +1,87 @@
+//! The event loop: it sleeps until something happens, and then ticks until the window has come to rest.
+
+mod fonts;
+mod input;
+mod mesh;
+mod painter;
+mod session;
+
+use std::sync::Arc;
+
+use session::Session;
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::WindowId,
+};
+
+use super::{Options, ViewerError, desk::Waker};
+use crate::{rig::Rig, stage::Stage};
+
+pub(super) fn run(options: Options, rig: Rig, stage: Stage) -> Result<(), ViewerError> {
+    let events = EventLoop::new().map_err(ViewerError::NoDisplay)?;
+    let proxy = events.create_proxy();
+    // Once the window has closed, there is nobody to wake.
+    let waker: Waker = Arc::new(move || proxy.send_event(()).unwrap_or_default());
+    let mut shell = Shell { start: Some((options, rig, stage, waker)), session: None, outcome: Ok(()) };
+    events.run_app(&mut shell)?;
+    shell.outcome
+}
+
+struct Shell {
+    start: Option<(Options, Rig, Stage, Waker)>,
+    session: Option<Session>,
+    outcome: Result<(), ViewerError>,
+}
+
+impl Shell {
+    fn fail(&mut self, events: &ActiveEventLoop, error: ViewerError) {
+        (self.session, self.outcome) = (None, Err(error));
+        events.exit();
+    }
+
+    fn advance(&mut self, events: &ActiveEventLoop) {
+        let Some(session) = &mut self.session else { return };
+        match session.advance() {
+            Ok(_) if session.is_over() => events.exit(),
+            Ok(next) => events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+            Err(error) => self.fail(events, error.into()),
+        }
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let Some((options, rig, stage, waker)) = self.start.take() else { return };
+        match Session::open(events, options, rig, stage, waker) {
+            Ok(session) => self.session = Some(session),
+            Err(error) => self.fail(events, error),
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.session.iter_mut().for_each(Session::stir);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        // While a window's edge is dragged, some systems send only this.
+        let draw_now = event == WindowEvent::RedrawRequested;
+        if let Some(session) = &mut self.session {
+            session.hear(event);
+        }
+        if draw_now {
+            self.advance(events);
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.advance(events);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(Err(error)) = self.session.take().map(Session::close) {
+            self.outcome = Err(error.into());
+        }
+    }
+}
