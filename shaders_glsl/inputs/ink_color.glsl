@@ -6,7 +6,9 @@
 
 vec3 styled_base(vec3 base, Base style) {
     base = max(mix(vec3(luminance(base)), base, style.saturation), 0.0);
-    return mix(base, style.color.rgb, style.color.a) * style.tint.rgb;
+    // Mixed roughly as the eye sees it, so that a little white does not wipe out the darks.
+    vec3 root = mix(sqrt(base), sqrt(style.color.rgb), style.color.a);
+    return root * root * style.tint.rgb;
 }
 
 // `given` is negative for `auto`: the file's outline colour or else the surface's own, darker and deeper.

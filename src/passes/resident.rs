@@ -1,6 +1,9 @@
 //! The models' meshes and textures, on the GPU.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::hash_map::Entry,
+    sync::{Arc, OnceLock},
+};
 
 use bytemuck::{Pod, cast_slice};
 use glam::{UVec2, Vec2Swizzles, Vec3, Vec4};
@@ -252,10 +255,10 @@ impl Resident {
     }
 
     pub fn sampler(&mut self, graph: &Graph, sampler: scene::Sampler) -> Result<Sampler> {
-        if !self.samplers.contains_key(&sampler) {
-            self.samplers.insert(sampler, Sampler::new(&graph.gpu, sampler)?);
-        }
-        Ok(self.samplers[&sampler].clone())
+        Ok(match self.samplers.entry(sampler) {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => entry.insert(Sampler::new(&graph.gpu, sampler)?).clone(),
+        })
     }
 }
 

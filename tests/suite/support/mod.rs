@@ -1,2 +1,4 @@
 pub mod blocks;
 pub mod desk;
+pub mod gltf;
+pub mod studio;

@@ -1,0 +1,125 @@
+use celwright::picture::Aov;
+use glam::{Vec2, Vec3};
+
+use super::{BYTE, shading::tones};
+use crate::support::studio::*;
+
+const BASE: Vec3 = Studio::BASE;
+const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+
+#[track_caller]
+fn assert_sphere_shows(settings: &str, expected: Vec3) {
+    Studio::sphere().set(settings).display().assert_matches(1.5 * BYTE, |place| sphere_normal(place).map(|_| expected));
+}
+
+#[test]
+fn filters_work_on_display_values_of_the_whole_picture() {
+    let shown = srgb(BASE);
+    assert_sphere_shows("filter.negative=true", 1.0 - shown);
+    assert_sphere_shows("filter.grayscale=true", Vec3::splat(shown.dot(LUMA)));
+    assert_sphere_shows("filter.posterize=3", (shown * 2.0).round() / 2.0);
+    assert_sphere_shows("filter.threshold=0.65", Vec3::ONE);
+    assert_sphere_shows("filter.threshold=0.75", Vec3::ZERO);
+    assert_eq!(Studio::sphere().set("filter.negative=true").display().at(1.2, 1.2), glam::Vec4::W);
+}
+
+#[test]
+fn the_base_colour_can_be_tinted_replaced_or_flattened() {
+    assert_sphere_shows("base.tint=#bcffff", srgb(BASE * Vec3::new(0.503, 1.0, 1.0)));
+    assert_sphere_shows("base.color=#204080", Vec3::new(32.0, 64.0, 128.0) * BYTE);
+    assert_sphere_shows("base.saturation=0", srgb(Vec3::splat(BASE.dot(LUMA))));
+    assert_sphere_shows("flatten.tones=2", srgb(BASE / BASE.z));
+}
+
+#[test]
+fn the_shifter_wraps_round() {
+    assert_sphere_shows("shifter.hue=120", srgb(Vec3::new(BASE.z, BASE.x, BASE.y)));
+    assert_sphere_shows("shifter.rgb=[-0.6,0.1,0.3]", (srgb(BASE) + Vec3::new(-0.6, 0.1, 0.3)).fract_gl());
+}
+
+#[test]
+fn twice_the_pigment_squares_the_colour() {
+    assert_sphere_shows("watercolor.density=2", srgb(BASE) * srgb(BASE));
+}
+
+#[test]
+fn a_wash_darkens_at_its_edge_and_not_in_its_middle() {
+    let plate = Studio::sphere().sized(540, 540).set("watercolor.edges=1").display();
+    plate.assert_matches(1.5 * BYTE, |place| sphere_normal(place).map(|_| srgb(BASE)));
+    assert!(plate.mean(|place| (0.993..0.997).contains(&place.length())).y < srgb(BASE).y - 0.05);
+}
+
+#[test]
+fn fresnel_and_highlight_cover_what_their_cosines_say() {
+    let mut studio = Studio::sphere();
+    let halfway = (studio.aim("key", 40.0, 20.0) + Vec3::Z).normalize();
+    studio.set("fresnel.color=#ff0000 fresnel.size=0.6 reflection.mode=highlight reflection.color=#00ff00 reflection.size=0.25");
+    studio.capture(Aov::Color).assert_matches(BYTE, |place| {
+        let normal = sphere_normal(place)?;
+        let (rim, gloss) = (0.6 - normal.z, normal.dot(halfway) - 22.5f32.to_radians().cos());
+        let color = if rim > 0.0 {
+            Vec3::X
+        } else if gloss > 0.0 {
+            Vec3::Y
+        } else {
+            BASE
+        };
+        (rim.abs() > 0.02 && gloss.abs() > 0.01).then_some(color)
+    });
+}
+
+#[test]
+fn a_drawn_matcap_stays_put_as_the_light_moves_and_facets_do_not() {
+    for (mode, moves) in [("matcap", false), ("facets", true)] {
+        let mut studio = Studio::sphere();
+        let bare = studio.display();
+        studio.set(&format!("reflection.mode={mode}"));
+        let [left, right] = [-50.0, 50.0].map(|azimuth| studio.set(&format!("lights.key.azimuth={azimuth}")).display());
+        assert!(left.difference(&bare) > 0.1);
+        assert_eq!(left != right, moves);
+    }
+}
+
+#[test]
+fn subsurface_glows_at_the_terminator_and_fades_into_the_shade() {
+    let mut studio = Studio::sphere();
+    let to_light = studio.set("subsurface.color=#000000 subsurface.width=0.4").aim("key", 90.0, 0.0);
+    studio.capture(Aov::Color).assert_matches(2.0 * BYTE, |place| {
+        let past = -sphere_normal(place)?.dot(to_light) / 0.4;
+        (!(-0.6..0.0).contains(&past)).then(|| BASE * if past > 0.0 { 1.0 - (-2.0 * past * past).exp() } else { 1.0 })
+    });
+}
+
+#[test]
+fn patterns_stay_on_the_surface() {
+    let mut studio = Studio::sphere();
+    let still = studio.set("pattern.amount=1 pattern.size=0.2 pattern.softness=1 pattern.gradient=#808080").display();
+    assert!(still.at(0.0, 0.8).y > still.at(0.0, -0.8).y + 0.1);
+    let moved = studio.set("rotation=[0,0,90]").display();
+    moved.assert_matches(2.0 * BYTE, |place| sphere_normal(place).map(|_| still.at(place.y, -place.x).truncate()));
+    assert!(tones(&studio.set("pattern.softness=0 pattern.size=0.6 pattern.gradient=#00000000").display()) > 2);
+}
+
+#[test]
+fn paper_shows_through_background_and_ink_and_leaves_alpha_alone() {
+    let mut studio = Studio::sphere();
+    studio.sized(540, 540).set("background.color=#c0c0c0 lines.silhouette.width=40 lines.silhouette.color=#202020");
+    let (smooth, rough) = (studio.display(), studio.set("paper.grain=0.5").display());
+    for band in [0.0..0.9, 0.98..1.02, 1.1..2.0] {
+        let changes = rough.pixels().zip(&smooth.values).filter(|((place, _), _)| band.contains(&place.length()));
+        let changes: Vec<_> = changes.map(|((_, rough), smooth)| rough.y - smooth.y).collect();
+        let mean = |of: fn(f32) -> f32| changes.iter().copied().map(of).sum::<f32>() / changes.len() as f32;
+        assert!(mean(f32::abs) > 2.0 * BYTE && mean(|change| change).abs() < 2.0 * BYTE, "in {band:?}");
+    }
+    let rough = studio.set("background.color=#00000000").display();
+    let smooth = studio.set("paper.grain=0").display();
+    assert!(rough.values.iter().zip(&smooth.values).all(|(rough, smooth)| rough.w == smooth.w));
+}
+
+#[test]
+fn a_gradient_runs_across_the_background_in_linear_light() {
+    let mut studio = Studio::sphere();
+    studio.set("background.color=#ff0000 background.gradient=#0000ff background.angle=90");
+    let expected = |place: Vec2| (place.length() > 1.02).then(|| Vec3::X.lerp(Vec3::Z, 0.5 + place.y / Studio::HEIGHT));
+    studio.capture(Aov::Color).assert_matches(BYTE, expected);
+}

@@ -1,0 +1,153 @@
+use celwright::picture::Aov;
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use serde_json::json;
+
+use super::{BYTE, shading::tones};
+use crate::support::{gltf::*, studio::*};
+
+/// White where lit, and black in shade.
+const STARK: &str = "shading.model=cel cel.shade=#000000";
+
+/// A small ball in front of a wall at Z = 0.
+fn ball_and_wall() -> Studio {
+    let mut studio = Studio::new(&arrange(&[
+        ("wall", &Shape::square(), placed(1.3, 0.0, 0.0, 0.0), json!({})),
+        ("ball", &Shape::sphere(48), placed(RADIUS, BALL.x, BALL.y, BALL.z), json!({})),
+    ]));
+    studio.set(STARK).set("lights.key.shadow=true lights.key.space=world");
+    studio
+}
+
+const BALL: Vec3 = Vec3::new(0.4, 0.3, 0.8);
+const RADIUS: f32 = 0.25;
+
+/// The wall is dark exactly where the way to the light passes through the ball.
+#[track_caller]
+fn assert_shadow(studio: &mut Studio, to_light: impl Fn(Vec3) -> Vec3) {
+    let plate = studio.capture(Aov::Color);
+    plate.assert_matches(0.02, |place| {
+        let point = place.extend(0.0);
+        let miss = (BALL - point).reject_from(to_light(point)).length() - RADIUS;
+        let clear = place.distance(BALL.xy()) > RADIUS + 0.02 && miss.abs() > 0.025;
+        clear.then(|| Vec3::splat(f32::from(miss > 0.0)))
+    });
+    assert!(plate.mean(|place| place.distance(BALL.xy()) > RADIUS).x < 0.98, "there is no shadow");
+}
+
+#[test]
+fn a_distant_light_casts_a_parallel_shadow() {
+    let mut studio = ball_and_wall();
+    let to_light = studio.aim("key", 40.0, 30.0);
+    assert_shadow(&mut studio, |_| to_light);
+}
+
+#[test]
+fn a_point_light_casts_a_spreading_shadow_from_afar_and_from_among_the_models() {
+    let mut studio = ball_and_wall();
+    for light @ Vec3 { x, y, z } in [Vec3::new(2.5, 2.0, 4.0), Vec3::new(0.8, 0.6, 1.5)] {
+        studio.set(&format!("lights.key.kind=point lights.key.range=100 lights.key.position=[{x},{y},{z}]"));
+        assert_shadow(&mut studio, |point| light - point);
+    }
+}
+
+#[test]
+fn casting_and_receiving_are_per_material() {
+    for setting in ["materials.ball.shadow.cast=false", "materials.wall.shadow.receive=0"] {
+        let mut studio = ball_and_wall();
+        studio.set(setting).aim("key", 40.0, 30.0);
+        let wall = |place: Vec2| (place.distance(BALL.xy()) > RADIUS + 0.02).then_some(Vec3::ONE);
+        studio.capture(Aov::Color).assert_matches(BYTE, wall);
+    }
+}
+
+#[test]
+fn a_spot_lights_its_cone_and_a_light_its_own_objects() {
+    let mut studio = ball_and_wall();
+    studio.set("lights.key.kind=spot lights.key.shadow=false lights.key.position=[-0.3,-0.3,2] lights.key.range=100");
+    studio.set("lights.key.cone=15 lights.key.cone_softness=0").aim("key", 0.0, 0.0);
+    studio.capture(Aov::Color).assert_matches(BYTE, |place| {
+        let outside = (place + 0.3).length() - 2.0 * 15f32.to_radians().tan();
+        (outside.abs() > 0.02).then(|| Vec3::splat(f32::from(outside < 0.0)))
+    });
+    let plate = studio.set("lights.key.kind=directional lights.key.objects=b*").capture(Aov::Color);
+    assert_eq!([plate.at(BALL.x, BALL.y).x, plate.at(-0.5, -0.5).x], [1.0, 0.0]);
+}
+
+#[test]
+fn shadows_move_a_coarse_spheres_terminator_by_at_most_a_pixel() {
+    let mut studio = Studio::new(&Gltf::of(&Shape::sphere(8)));
+    studio.sized(720, 720).set(STARK);
+    for (azimuth, elevation) in [(60.0, 20.0), (-85.0, 5.0), (20.0, 70.0)] {
+        studio.aim("key", azimuth, elevation);
+        let [off, on] =
+            [false, true].map(|shadow| studio.set(&format!("lights.key.shadow={shadow}")).capture(Aov::Color));
+        // Whatever changes lies within a pixel of where the picture without shadows is not fully lit.
+        let pixel = off.pixels_per_unit().recip();
+        for ((place, before), after) in off.pixels().zip(&on.values).filter(|((place, _), _)| place.length() < 0.97) {
+            let near_shade = || {
+                (0..9)
+                    .any(|i| off.at(place.x + (i % 3 - 1) as f32 * pixel, place.y + (i / 3 - 1) as f32 * pixel).x < 0.5)
+            };
+            assert!((before.x - after.x).abs() < 0.1 || near_shade(), "{place} went from {before} to {after}");
+        }
+    }
+}
+
+#[test]
+fn more_lights_add_no_tones_and_do_not_brighten_the_colours() {
+    let mut studio = Studio::sphere();
+    studio.set("shading.model=cel cel.threshold=0.7");
+    let mut directions = vec![studio.aim("key", 60.0, 10.0)];
+    for count in [3, 16] {
+        while directions.len() < count {
+            let index = directions.len() as f32;
+            directions.push(studio.aim(&format!("light{index}"), 60.0 + 15.0 * index, 40.0 - 6.0 * index));
+        }
+        let plate = studio.display();
+        assert_eq!(tones(&plate), 2);
+        let lit = |normal: &Vec3| directions.iter().any(|to_light| normal.dot(*to_light) > 0.73);
+        plate.assert_matches(BYTE, |place| sphere_normal(place).filter(lit).map(|_| srgb(Studio::BASE)));
+    }
+}
+
+#[test]
+fn a_second_light_fills_the_first_ones_shadow() {
+    let mut studio = ball_and_wall();
+    studio.aim("key", 40.0, 30.0);
+    studio.aim("fill", -60.0, 0.0);
+    let wall = |place: Vec2| (place.distance(BALL.xy()) > RADIUS + 0.02).then_some(Vec3::ONE);
+    studio.capture(Aov::Color).assert_matches(BYTE, wall);
+}
+
+#[test]
+fn a_files_light_shines_along_its_node() {
+    let mut gltf = Gltf::of(&Shape::sphere(48));
+    gltf.json["extensions"] =
+        json!({ "KHR_lights_punctual": { "lights": [{ "type": "directional", "intensity": 683 }] } });
+    let matrix = Mat4::from_rotation_y(1.0).to_cols_array();
+    gltf.push("nodes", json!({ "matrix": matrix, "extensions": { "KHR_lights_punctual": { "light": 0 } } }));
+    let mut studio = Studio::new(&gltf);
+    studio.set(STARK).set("lights.key.intensity=0 file_lights.intensity=1").capture(Aov::Color).assert_matches(
+        BYTE,
+        |place| {
+            let cosine = sphere_normal(place)?.dot(Vec3::new(1f32.sin(), 0.0, 1f32.cos()));
+            (cosine.abs() > 0.03).then(|| Vec3::splat(f32::from(cosine > 0.0)))
+        },
+    );
+}
+
+#[test]
+fn the_ground_shows_only_its_shadow_even_on_a_transparent_background() {
+    let mut studio = Studio::new(&arrange(&[("ball", &Shape::sphere(48), placed(0.4, 0.0, 0.4, 0.0), json!({}))]));
+    let from_above = Mat4::from_rotation_x(-std::f32::consts::FRAC_PI_2) * Mat4::from_translation(Vec3::Z * 10.0);
+    let lens = celwright::camera::Lens::Orthographic { height: Studio::HEIGHT };
+    studio.stage.view = celwright::stage::View::Given(celwright::camera::Camera { world_from_view: from_above, lens });
+    studio.set("background.color=#00000000 ground.shadow=#0000ff80 lights.key.shadow=true lights.key.space=world");
+    let to_light = studio.aim("key", 70.0, 35.0);
+    let mut plate = studio.capture(Aov::Color);
+    plate.values.iter_mut().for_each(|value| value.x = value.w);
+    plate.assert_matches(0.02, |place| {
+        let miss = Vec3::new(-place.x, 0.4, place.y).reject_from(to_light).length() - 0.4;
+        (place.length() > 0.42 && miss.abs() > 0.025).then(|| Vec3::new(0.5, 0.0, 0.5) * f32::from(miss < 0.0))
+    });
+}

@@ -1,0 +1,15 @@
+//! Pictures against closed-form answers.
+
+mod alpha;
+mod frames;
+mod gbuffer;
+mod hatching;
+mod layers;
+mod lights;
+mod lines;
+mod outlines;
+mod shading;
+mod silhouette;
+
+/// One step of an 8-bit display value.
+const BYTE: f32 = 1.0 / 255.0;
