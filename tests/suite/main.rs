@@ -2,6 +2,7 @@
 
 mod cli;
 mod export;
+mod loading;
 mod pictures;
 mod rig;
 mod rig_save;
