@@ -1,17 +1,22 @@
 //! From JSON text to a typed document whose indices can be trusted.
-//!
-//! The gltf crate refuses some legal files and the harmless slips of common exporters, so those are mended first.
+
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use gltf::json::{
     Path, Root,
     validation::{Checked, Error, Validate},
 };
-use serde::Deserialize;
-use serde_json::{Value, json};
+use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, value::RawValue};
 
 use super::{
     error::{Cause, Result, Within},
     json::Json,
+    mend,
 };
 
 /// Extensions that are read, or that a drawing can do without.
@@ -65,16 +70,55 @@ const EXTENSIONS: &[&str] = &[
 ];
 
 /// The typed document, and the JSON that it was made from, for its extensions.
+///
+/// The JSON lacks accessors, buffer views and animations. They are nearly all of an animated file, so they skip
+/// the untyped stage, which would triple the time to read them.
 pub fn parse(text: &str, notices: &mut Vec<String>) -> Result<(gltf::Document, Value)> {
-    let mut json: Value =
+    let mut sections: BTreeMap<String, &RawValue> =
         serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| syntax_error(text, error))?;
+    let [accessors, views, animations] =
+        ["accessors", "bufferViews", "animations"].map(|name| (name, sections.remove(name)));
+    let mut json = sections.into_iter().map(|(name, text)| Ok((name, untyped(text)?))).collect::<Result<Value>>()?;
     check_support(&json)?;
-    tidy(&mut json)?;
-    mend_structure(&mut json);
-    mend_animations(&mut json, notices)?;
-    let mut root = Root::deserialize(&json).map_err(Cause::Json)?;
+    mend::tidy(&mut json)?;
+    mend::structure(&mut json);
+    let mut root: Root = typed(&json)?;
+    root.accessors = list(accessors, |_| {})?;
+    root.buffer_views = list(views, |_| {})?;
+    let skipped = AtomicUsize::new(0);
+    root.animations = list(animations, |animation| _ = skipped.fetch_add(mend::animation(animation), Relaxed))?;
+    if let skipped @ 1.. = skipped.into_inner() {
+        notices.push(format!("skipped {skipped} KHR_animation_pointer channel(s) that move no node"));
+    }
     validate(&mut root)?;
     Ok((gltf::Document::from_json_without_validation(root), json))
+}
+
+/// A top-level list. Only the items that cannot be read as they stand are mended.
+fn list<T: DeserializeOwned + Send>(
+    (name, text): (&str, Option<&RawValue>),
+    mend: impl Fn(&mut Value) + Sync,
+) -> Result<Vec<T>> {
+    let items: Option<Vec<&RawValue>> =
+        serde_json::from_str(text.map_or("null", RawValue::get)).map_err(|_| invalid!("{name} is not a list"))?;
+    let mended = |text: &RawValue| {
+        let mut json = untyped(text)?;
+        mend::tidy(&mut json)?;
+        mend(&mut json);
+        typed(&json)
+    };
+    let item = |(index, text): (usize, &RawValue)| {
+        serde_json::from_str(text.get()).or_else(|_| mended(text)).within(|| format!("{name}[{index}]"))
+    };
+    items.unwrap_or_default().into_par_iter().enumerate().map(item).collect()
+}
+
+fn untyped(text: &RawValue) -> Result<Value> {
+    serde_json::from_str(text.get()).map_err(Cause::Json)
+}
+
+fn typed<T: DeserializeOwned>(json: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| invalid!("{error}"))
 }
 
 /// Python and C++ exporters write numbers that JSON does not have, which is worth saying.
@@ -97,97 +141,18 @@ fn check_support(json: &Value) -> Result<()> {
     required.find(|name| !EXTENSIONS.contains(name)).map_or(Ok(()), |name| Err(Cause::Extension(name.into())))
 }
 
-/// Makes `3.0` an integer, and removes the members that exporters write to mean "none".
-fn tidy(value: &mut Value) -> Result<()> {
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            let number = number.as_f64().unwrap_or_default();
-            require!((number as f32).is_finite(), "the number {number:e} is infinite as a 32-bit float");
-            if number.fract() == 0.0 && number.abs() < 1e15 {
-                *value = json!(number as i64);
-            }
-        }
-        Value::Array(items) => items.iter_mut().try_for_each(tidy)?,
-        Value::Object(members) => {
-            members.iter_mut().filter(|(key, _)| *key != "extras").try_for_each(|(_, member)| tidy(member))?;
-            members.retain(|key, member| !means_none(key, member));
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-fn means_none(key: &str, value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::Object(members) => match key {
-            "sparse" => value["count"] == 0,
-            _ => key.ends_with("Texture") && members.get("index").is_none_or(|index| index == -1),
-        },
-        Value::Array(items) => items.is_empty() && matches!(key, "matrix" | "translation" | "rotation" | "scale"),
-        Value::Number(number) => match key {
-            "byteStride" | "target" | "magFilter" | "minFilter" => number.as_i64() == Some(0),
-            "bufferView"
-            | "camera"
-            | "indices"
-            | "inverseBindMatrices"
-            | "material"
-            | "mesh"
-            | "sampler"
-            | "scene"
-            | "skeleton"
-            | "skin"
-            | "source" => number.as_i64() == Some(-1),
-            _ => number.as_i64() == Some(-1) && key.starts_with(|letter: char| letter.is_ascii_uppercase()),
-        },
-        _ => false,
-    }
-}
-
-fn items_mut<'a>(value: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
-    value.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
-}
-
-/// Supplies the lists that the gltf crate cannot do without.
-fn mend_structure(json: &mut Value) {
-    for (section, list) in
-        [("scenes", "nodes"), ("meshes", "primitives"), ("animations", "channels"), ("animations", "samplers")]
-    {
-        for item in items_mut(json, section).filter_map(Value::as_object_mut) {
-            item.entry(list).or_insert(json!([]));
-        }
-    }
-}
-
-/// Keeps the channels that move a node, among them the `KHR_animation_pointer` ones that do.
-fn mend_animations(json: &mut Value, notices: &mut Vec<String>) -> Result<()> {
-    let node_count = json["nodes"].items().len();
-    let is_property = |path: &str| matches!(path, "translation" | "rotation" | "scale" | "weights");
-    let mut skipped = 0;
-    for (index, animation) in items_mut(json, "animations").enumerate() {
-        let Some(Value::Array(channels)) = animation.get_mut("channels") else { continue };
-        for target in channels.iter_mut().filter_map(|channel| channel.get_mut("target")) {
-            if let Some(pointer) = target["extensions"]["KHR_animation_pointer"]["pointer"].as_str() {
-                let place = pointer.strip_prefix("/nodes/").and_then(|rest| rest.split_once('/'));
-                match place.filter(|(_, path)| is_property(path)) {
-                    Some((node, path)) => *target = json!({ "node": node.parse::<u64>().ok(), "path": path }),
-                    None => skipped += 1,
-                }
-            }
-            target["node"].index_below(node_count, "node").within(|| format!("animation {index}"))?;
-        }
-        channels.retain(|channel| {
-            channel["target"]["node"].is_u64() && channel["target"]["path"].as_str().is_some_and(is_property)
-        });
-    }
-    if skipped > 0 {
-        notices.push(format!("skipped {skipped} KHR_animation_pointer channel(s) that move no node"));
-    }
-    Ok(())
-}
-
+/// The crate's checks, less those that legal files fail, and with those that it lacks.
 fn validate(root: &mut Root) -> Result<()> {
     root.extensions_required.clear();
+    for view in &mut root.buffer_views {
+        view.byte_stride.take_if(|stride| stride.0 == 0);
+    }
+    for (index, animation) in root.animations.iter_mut().enumerate() {
+        animation.channels.retain(|channel| channel.target.path != Checked::Invalid);
+        for node in animation.channels.iter().map(|channel| channel.target.node.value()) {
+            require!(node < root.nodes.len(), "animation {index}: node {node} is out of range");
+        }
+    }
     for (index, mesh) in root.meshes.iter_mut().enumerate() {
         for primitive in &mut mesh.primitives {
             primitive.attributes.remove(&Checked::Invalid);

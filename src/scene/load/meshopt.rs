@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use bytemuck::cast_slice_mut;
 use optimesh::{indexcodec::*, vertexcodec::decode_vertex_buffer, vertexfilter::*};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{error::Result, json::Json, limits::Budget, source::slice};
 
-pub fn extension(item: &Value) -> Option<&Value> {
-    let extensions = item.get("extensions")?;
+/// Finds it among the extensions of a buffer or a buffer view.
+pub fn extension(extensions: Option<&Map<String, Value>>) -> Option<&Value> {
+    let extensions = extensions?;
     extensions.get("EXT_meshopt_compression").or_else(|| extensions.get("KHR_meshopt_compression"))
 }
 

@@ -12,6 +12,7 @@ mod images;
 mod json;
 mod limits;
 mod materials;
+mod mend;
 mod mesh;
 mod meshopt;
 mod mips;

@@ -14,7 +14,7 @@ use super::{
 
 pub struct Source<'a> {
     pub document: gltf::Document,
-    /// The same document untyped, for its extensions.
+    /// The same document untyped, for its extensions. It has no accessors, buffer views or animations.
     pub json: Value,
     /// Bytes decoded so far. A small file can ask for many, by compression or by using its data again and again.
     pub budget: Budget,
@@ -33,7 +33,7 @@ impl<'a> Source<'a> {
                 found => budget.spend(found).map(|()| bytes),
             };
             match buffer.source() {
-                _ if meshopt::extension(&json["buffers"][index]).is_some_and(|meshopt| meshopt["fallback"] == true) => {
+                _ if meshopt::extension(buffer.extensions()).is_some_and(|meshopt| meshopt["fallback"] == true) => {
                     Ok(Cow::default())
                 }
                 gltf::buffer::Source::Uri(uri) => files.fetch(uri).map(Cow::Owned).and_then(complete).within(|| {
@@ -46,14 +46,14 @@ impl<'a> Source<'a> {
             }
         };
         let buffers = document.buffers().map(&mut read).collect::<Result<Vec<_>>>()?;
-        let unpack = |index: usize| {
-            let packed = meshopt::extension(&json["bufferViews"][index]);
+        let unpack = |view: gltf::buffer::View| {
+            let (index, packed) = (view.index(), meshopt::extension(view.extensions()));
             packed
                 .map(|packed| meshopt::decode(packed, &buffers, &budget))
                 .transpose()
                 .within(|| format!("buffer view {index}"))
         };
-        let unpacked = (0..document.views().len()).into_par_iter().map(unpack).collect::<Result<_>>()?;
+        let unpacked = document.views().collect::<Vec<_>>().into_par_iter().map(unpack).collect::<Result<_>>()?;
         Ok(Self { document, json, budget, buffers, unpacked })
     }
 

@@ -115,9 +115,10 @@ impl<'a> Skeleton<'a> {
     }
 }
 
-/// A VRM animation may move only the face.
+/// A file may have only a face.
 fn is_vrm(model: &Model) -> bool {
-    !model.humanoid.is_empty() || !model.vrm.expression_tracks.is_empty() || model.vrm.gaze_track.is_some()
+    let has_face = !model.vrm.expressions.is_empty() || !model.vrm.expression_tracks.is_empty();
+    !model.humanoid.is_empty() || has_face || model.vrm.gaze_track.is_some()
 }
 
 /// The nodes that have Mixamo's names, under VRM's.

@@ -52,7 +52,7 @@ fn broken_structure() {
         ("/accessors/1/count", json!(3), &["NORMAL", "count of 3 for 4"]),
         ("/accessors/3/count", json!(3_000_000_000u64), &["limit", "triangles"]),
         ("/accessors/0/type", json!("VEC2"), &["POSITION", "2 components"]),
-        ("/accessors/0/componentType", json!("float"), &["accessors[0].componentType"]),
+        ("/accessors/0/componentType", json!("float"), &["accessors[0]: componentType"]),
         ("/bufferViews/0/byteLength", json!(9999), &["buffer view 0", "9999"]),
     ];
     for (pointer, value, words) in cases {

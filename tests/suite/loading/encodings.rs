@@ -209,7 +209,7 @@ fn transforms_skins_and_morphs() {
         })
     };
     let instance = |gltf: &mut Gltf| {
-        let (scale, turn) = (Vec3::new(2.0, 1.0, 4.0), Quat::from_rotation_z(1.0));
+        let (scale, turn) = (Vec3::new(2.0, 1.0, 4.0), Quat::from_rotation_z(90f32.to_radians()));
         distort(gltf, Mat4::from_scale_rotation_translation(scale, turn, Vec3::ONE).inverse());
         let attributes = json!({
             "SCALE": gltf.add_accessor(&[scale.to_array()]),

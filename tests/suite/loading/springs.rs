@@ -56,9 +56,9 @@ fn the_first_steps_follow_the_specifications_equation() {
         let head = Vec3::Z * step as f32 / 60.0;
         let free = tail + 0.75 * (tail - before) + Vec3::X * 2.0 / 60.0;
         (before, tail) = (tail, head + (free - head).normalize());
+        assert!(tail.z < head.z - 0.01, "the tip trails behind");
         assert_near(position(&animator.pose(step as f32 / 60.0, &Placement::default()), TIP), tail);
     }
-    assert!(tail.z < 0.3, "the tip trails behind");
 }
 
 #[test]

@@ -143,8 +143,10 @@ fn read_group(source: &Source, pieces: &[Piece], needs: &Needs) -> Result<Mesh> 
     mesh.influences = vertices.influences()?.iter().map(|set| gather(set, &origins)).collect();
     let targets: Vec<_> = first.primitive.morph_targets().collect();
     let read_target = |(index, target)| {
-        source.budget.spend(origins.len() * size_of::<glam::Vec3>())?;
-        morphs::read(&vertices, target, &origins, &mesh, is_flat).within(|| format!("morph target {index}"))
+        let morph =
+            morphs::read(&vertices, target, &origins, &mesh, is_flat).within(|| format!("morph target {index}"))?;
+        // Even a target that moves nothing costs a pass over the vertices.
+        source.budget.spend(origins.len() + size_of_val(&morph.positions[..])).map(|()| morph)
     };
     mesh.morphs = targets.par_iter().enumerate().map(read_target).collect::<Result<_>>()?;
     Ok(mesh)
@@ -167,7 +169,7 @@ fn join(source: &Source, groups: Vec<Mesh>) -> Result<Mesh> {
         append(&mut mesh.colors, group.colors, span.clone(), Vec4::ONE);
         let sets = mesh.influences.len().max(group.influences.len());
         let targets = mesh.morphs.len().max(group.morphs.len());
-        source.budget.spend((sets + targets) * span.len() * size_of::<Influence>())?;
+        source.budget.spend(sets * span.len() * size_of::<Influence>())?;
         mesh.influences.resize(sets, Vec::new());
         group.influences.resize(sets, Vec::new());
         for (set, more) in mesh.influences.iter_mut().zip(group.influences) {
@@ -175,7 +177,7 @@ fn join(source: &Source, groups: Vec<Mesh>) -> Result<Mesh> {
         }
         mesh.morphs.resize(targets, Default::default());
         for (morph, more) in mesh.morphs.iter_mut().zip(group.morphs) {
-            morphs::append(morph, more, base);
+            morphs::append(morph, more, base, &source.budget)?;
         }
         mesh.triangles.extend(group.triangles.iter().map(|triangle| triangle.map(|vertex| base + vertex)));
         mesh.parts.extend(group.parts.into_iter().map(|part| Part {

@@ -7,7 +7,10 @@ use super::{
     frames::{face_normal, gather},
     primitive::Vertices,
 };
-use crate::scene::{Mesh, Morph, load::error::Result};
+use crate::scene::{
+    Mesh, Morph,
+    load::{error::Result, limits::Budget},
+};
 
 /// One target, for a mesh whose vertices are copies of `origins`.
 pub fn read(vertices: &Vertices, target: &MorphTarget, origins: &[u32], mesh: &Mesh, is_flat: bool) -> Result<Morph> {
@@ -47,16 +50,18 @@ fn flat_normal_offsets(mesh: &Mesh, offsets: &[Vec3]) -> Vec<Vec3> {
 }
 
 /// Extends a target's run over that of the same target in later vertices, which start at `base`.
-pub fn append(morph: &mut Morph, later: Morph, base: u32) {
+pub fn append(morph: &mut Morph, later: Morph, base: u32, budget: &Budget) -> Result<()> {
     if later.positions.is_empty() {
-        return;
+        return Ok(());
     }
     let first_vertex = base + later.first_vertex;
     if morph.positions.is_empty() {
         morph.first_vertex = first_vertex;
     }
     let start = (first_vertex - morph.first_vertex) as usize;
+    budget.spend((start - morph.positions.len()) * size_of::<Vec3>())?;
     let end = start + later.positions.len();
     super::append(&mut morph.positions, later.positions, start..end, Vec3::ZERO);
     super::append(&mut morph.normals, later.normals, start..end, Vec3::ZERO);
+    Ok(())
 }
