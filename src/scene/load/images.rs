@@ -1,6 +1,6 @@
 //! Decodes PNG, JPEG, WebP and KTX2 images, whatever type the file claims for them.
 
-use std::{borrow::Cow, io::Cursor};
+use std::{borrow::Cow, io::Cursor, ops::Range};
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use image::ImageReader;
@@ -66,7 +66,7 @@ impl<'a> Encoded<'a> {
 
     fn decode(&self, (width, height): (u32, u32)) -> Result<Vec<(usize, Image)>> {
         let pixels = match self.ktx2() {
-            Some(texture) => texture?.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(damaged_ktx2)?,
+            Some(texture) => self.transcode(&texture?)?,
             None => self.reader()?.decode().map_err(damaged)?.into_rgba8().into_raw(),
         };
         require!(pixels.len() == 4 * width as usize * height as usize, "its pixels do not match its size");
@@ -78,6 +78,17 @@ impl<'a> Encoded<'a> {
             (slot, Image { name: self.name.clone(), width, height, srgb, levels })
         };
         Ok(uses.into_iter().zip(copies).map(image).collect())
+    }
+
+    fn transcode(&self, texture: &Transcoder) -> Result<Vec<u8>> {
+        /// Where the finest level states its length once inflated. The transcoder would allocate that unchecked.
+        const INFLATED_LENGTH: Range<usize> = 96..104;
+        let (width, height) = texture.base_dimensions();
+        let blocks = u64::from(width.div_ceil(4)) * u64::from(height.div_ceil(4));
+        let claimed =
+            self.bytes.get(INFLATED_LENGTH).map_or(0, |bytes| u64::from_le_bytes(bytemuck::pod_read_unaligned(bytes)));
+        require!(claimed <= 16 * blocks, "it claims {claimed} bytes for {width}x{height} pixels");
+        texture.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(damaged_ktx2)
     }
 
     fn ktx2(&self) -> Option<Result<Transcoder<'_>>> {

@@ -4,7 +4,7 @@ use celwright::scene::Model;
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use super::assert_refused;
+use super::{assert_refused, encodings};
 use crate::support::gltf::{Gltf, Shape, png_file};
 
 #[track_caller]
@@ -90,6 +90,12 @@ fn broken_and_oversized_images() {
     assert_edit_refused(&["image_0", "60000x60000", "limit"], |gltf| gltf.paint_image(&claiming(60_000)));
     assert_edit_refused(&["image_0", "not a PNG"], |gltf| gltf.paint_image(b"GIF89a"));
     assert_edit_refused(&["image_0", "cannot be decoded"], |gltf| gltf.paint_image(&png_file(8, &[[9; 4]; 64])[..50]));
+    assert_edit_refused(&["image_0", "bytes for 32x32 pixels"], |gltf| {
+        let mut file = encodings::ktx2();
+        // Zstandard, inflating to 255 TiB.
+        (file[44], file[101]) = (2, 255);
+        gltf.paint_image(&file);
+    });
     assert_edit_refused(&["over all images"], |gltf| {
         let (primitive, file) = (gltf.primitive().clone(), claiming(16_384));
         for _ in 0..9 {

@@ -125,7 +125,7 @@ fn accessors_and_primitive_modes() {
             edited(|gltf| gltf.primitive()["indices"] = json!(gltf.add_scalars(&mapped(&indices, |i| i as u16)))),
         ),
         ("no indices or normals", edited(unindex)),
-        ("strips", by_faces(5, [0, 1, 3, 2])),
+        ("strips", by_faces(5, [1, 2, 0, 3])),
         ("fans", by_faces(6, [0, 1, 2, 3])),
         ("interleaved", edited(interleave)),
         ("bufferless sparse", with_attribute("POSITION", |gltf, _| sparse(gltf, Value::Null, 0..24))),
