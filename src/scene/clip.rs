@@ -34,6 +34,19 @@ pub(super) enum Target {
     Gaze,
 }
 
+impl Target {
+    pub fn node(self) -> Option<usize> {
+        match self {
+            Self::Translation(node)
+            | Self::Rotation(node)
+            | Self::Scale(node)
+            | Self::Weights(node)
+            | Self::Turn(node) => Some(node),
+            Self::Expression(_) | Self::Gaze => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Curve {
     pub interpolation: Interpolation,

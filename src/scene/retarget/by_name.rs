@@ -1,7 +1,7 @@
 //! Between skeletons that have the same joints, with the same axes.
 
 use glam::{Mat4, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{joints_last, plain_name};
 use crate::scene::{
@@ -19,12 +19,20 @@ pub struct ByName<'a> {
 }
 
 impl<'a> ByName<'a> {
-    pub fn new(source: &'a Model, model: &'a Model) -> Self {
+    /// `None` if only a few names match, as `root` and `head` do between unrelated skeletons.
+    pub fn new(source: &'a Model, model: &'a Model) -> Option<Self> {
         let named = joints_last(model).map(|node| (model.nodes[node].name.as_str(), node));
         let exact: FxHashMap<_, _> = named.clone().collect();
         let plain: FxHashMap<_, _> = named.map(|(name, node)| (plain_name(name), node)).collect();
         let find = |name: &str| exact.get(name).or_else(|| plain.get(&plain_name(name))).copied();
         let matches: Vec<_> = source.nodes.iter().map(|node| find(&node.name)).collect();
+
+        let tracks = source.clips.iter().flat_map(|clip| &clip.tracks);
+        let animated: FxHashSet<usize> = tracks.filter_map(|track| track.target.node()).collect();
+        let joints = model.skins.iter().map(|skin| skin.joints.len()).max().unwrap_or(model.nodes.len());
+        if 2 * animated.iter().filter_map(|&node| matches[node]).count() < animated.len().min(joints) {
+            return None;
+        }
 
         let (mut theirs, mut ours) = (0.0, 0.0);
         for (node, &found) in source.nodes.iter().zip(&matches) {
@@ -33,7 +41,7 @@ impl<'a> ByName<'a> {
                 ours += model.nodes[found].rest.translation.length();
             }
         }
-        Self { source, model, matches, scale: Some(ours / theirs).filter(|scale: &f32| scale.is_normal()) }
+        Some(Self { source, model, matches, scale: Some(ours / theirs).filter(|scale: &f32| scale.is_normal()) })
     }
 
     pub fn bind(&self, clip: &Clip) -> Vec<Track> {

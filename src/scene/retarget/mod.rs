@@ -12,9 +12,7 @@ use super::{Clip, Model, clip::Track};
 pub enum RetargetError {
     #[error("{0} has no animations")]
     NoClips(String),
-    #[error(
-        "nothing that {clips} animates has a counterpart in {model}: joints are matched by name, or as a VRM's bones"
-    )]
+    #[error("too few of the joints that {clips} animates have a counterpart in {model}, by name or as VRM bones")]
     NoMatch { clips: String, model: String },
 }
 
@@ -32,10 +30,7 @@ impl Model {
         };
         let clips = match Humanoids::new(source, self) {
             Some(humanoids) => bind_all(&|clip| humanoids.bind(clip)),
-            None => {
-                let by_name = ByName::new(source, self);
-                bind_all(&|clip| by_name.bind(clip))
-            }
+            None => ByName::new(source, self).map(|by_name| bind_all(&|clip| by_name.bind(clip))).unwrap_or_default(),
         };
         if clips.iter().all(|clip| clip.tracks.is_empty()) {
             return Err(RetargetError::NoMatch { clips: source.name.clone(), model: self.name.clone() });

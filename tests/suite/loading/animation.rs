@@ -79,5 +79,11 @@ fn a_clip_matched_by_name_keeps_the_models_proportions() {
     assert_near(position(&borrowed(&model, &source, 1.0), 0), [0.0, 4.0, 2.0]);
     let stranger = Gltf::of(&Shape::square()).load();
     assert!(stranger.retarget(&source.load()).unwrap_err().to_string().contains("counterpart"));
+    for joint in 0..3 {
+        let [theirs, _] = [(&mut source, "bone"), (&mut model, "joint")]
+            .map(|(gltf, kind)| gltf.push("nodes", json!({ "name": format!("{kind}{joint}") })));
+        source.animate(theirs, "scale", &[0.0], &[[1.0; 3]]);
+    }
+    assert!(model.load().retarget(&source.load()).is_err(), "two names in five are a coincidence");
     assert!(source.load().retarget(&stranger).unwrap_err().to_string().contains("no animations"));
 }
