@@ -9,7 +9,7 @@
 #include "lib/noise.glsl"
 
 // For each triangle of each mesh.
-uniform utextureBuffer face_ids;
+uniform utextureBuffer face_ids, island_ids;
 // For each draw, how many IDs the objects before its own have taken.
 readonly buffer FirstFacesBlock { uint first_faces[]; };
 
@@ -37,6 +37,7 @@ vec3 value(Surface s) {
     case BITANGENT: return vector_value(bitangent(s));
     case DEPTH: return DISPLAY ? vec3((frame.far + s.position.z) / (frame.far - frame.near)) : vec3(-s.position.z, 0.0, 0.0);
     case FACE_ID: return id_value(first_faces[s.draw] + texelFetch(face_ids, draw.first_triangle + int(s.triangle)).r);
+    case ISLAND_ID: return id_value(texelFetch(island_ids, draw.first_triangle + int(s.triangle)).r - 1u);
     case OBJECT_ID: return id_value(draw.object);
     default: return id_value(draw.material);
     }

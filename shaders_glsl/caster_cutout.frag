@@ -1,6 +1,6 @@
 #version 460
 
-#include "inputs/material.glsl"
+#include "inputs/maps.glsl"
 
 layout(location = 0) in vec4 in_uvs;
 layout(location = 1) in vec4 in_color;
@@ -8,6 +8,9 @@ layout(location = 1) in vec4 in_color;
 layout(location = 0) out vec4 out_mask;
 
 void main() {
-    if (base_color(moved(in_uvs), in_color).a < material.cutoff) discard;
+    vec4 uvs = moved(in_uvs);
+    float margin = base_color(uvs, in_color).a - material.cutoff;
+    if (has_texture(REGIONS)) margin = min(margin, region_margin(uvs));
+    if (margin < 0.0) discard;
     out_mask = vec4(1.0);
 }

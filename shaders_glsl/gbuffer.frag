@@ -12,10 +12,12 @@ layout(location = 2) out uvec4 out_third;
 void main() {
     float alpha;
     Surface s = fragment_surface(alpha);
-    if (CUTOUT) {
-        vec2 slope = vec2(dFdx(alpha), dFdy(alpha));
-        if (alpha < material.cutoff) discard;
-        if (length(slope) > 1e-4) s.cutout = vec2(0.5 + atan(slope.y, slope.x) / TAU, (alpha - material.cutoff) / length(slope));
+    if (CUTOUT || has_texture(REGIONS)) {
+        float margin = CUTOUT ? alpha - material.cutoff : 1.0;
+        if (has_texture(REGIONS)) margin = min(margin, region_margin(moved(in_uvs)));
+        vec2 slope = vec2(dFdx(margin), dFdy(margin));
+        if (margin < 0.0) discard;
+        if (length(slope) > 1e-4) s.cutout = vec2(0.5 + atan(slope.y, slope.x) / TAU, margin / length(slope));
     }
     out_gbuffer = pack_surface(s);
     if (EXTRAS || DETAILS) out_second = EXTRAS ? pack_extras(s) : pack_details(s);

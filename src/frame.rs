@@ -10,7 +10,7 @@ use crate::{
         fields::Fields,
         geometry, ground, lighting,
         lights::Lights,
-        lines,
+        lines, maps,
         materials::Materials,
         output::{self, Output},
         resident::{LINEAR_CLAMPED, Resident},
@@ -34,6 +34,7 @@ pub(crate) struct Scene<'a> {
     pub ground: Option<[Vec4; 4]>,
     pub fields: Fields,
     pub materials: Materials,
+    maps: Inputs,
     pub indices: Buffer,
 }
 
@@ -57,15 +58,16 @@ impl<'a> Scene<'a> {
         let ground = ground::lay(shot, resident, &view, &lights, &mut draws);
         let fields =
             Fields::lay_out(&view, &mut draws, outputs.iter().any(|output| output.aov == Aov::SilhouetteField));
+        let maps = maps::upload(graph, resident, shot, &view, &lights, &mut draws)?;
         let materials = Materials::upload(graph, &draws, resident)?;
-        Ok(Self { shot, view, draws, lights, ground, fields, materials, indices: resident.indices.clone() })
+        Ok(Self { shot, view, draws, lights, ground, fields, materials, maps, indices: resident.indices.clone() })
     }
 
     /// The shaders and inputs that draw only a batch's shape: `whole`, unless it has holes.
     pub fn caster(&self, batch: &Batch, frame: &Inputs, whole: Shaders) -> (Shaders, Inputs) {
-        match batch.part.cutoff() {
-            Some(_) => (&["caster_cutout.vert", "caster_cutout.frag"], self.materials.of(batch.instances.start, frame)),
-            None => (whole, frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
+        match batch.part.cutoff().is_some() || batch.part.has_regions() {
+            true => (&["caster_cutout.vert", "caster_cutout.frag"], self.materials.of(batch.instances.start, frame)),
+            false => (whole, frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
         }
     }
 
@@ -96,9 +98,13 @@ pub(crate) fn draw(
     let mut frame = (scene.on_canvas(graph, &canvases[0], &resident.inputs)?)
         .with(&styles::upload(graph, shot)?)
         .with(&lighting::features(draws))
+        .with(&scene.maps)
         .bind("DrawsBlock", &graph.upload("draws", &blocks)?);
     if outputs.iter().any(|output| !output.is_drawing()) {
         frame = frame.with(&output::face_ids(graph, draws, resident)?);
+    }
+    if outputs.iter().any(|output| output.aov == Aov::IslandId) {
+        frame = frame.with(&maps::island_ids(graph, resident)?);
     }
 
     skin::skin(graph, shot, resident)?;

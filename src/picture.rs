@@ -69,4 +69,6 @@ aovs! {
     Lines = "lines" ["R", "G", "B", "A"],
     /// The direction of the group's silhouette on the picture (Y up), and how many pixels away it is.
     SilhouetteField = "silhouette_field" ["X", "Y", "Z"],
+    /// The connected patch of mesh, by the number that it has in its model.
+    IslandId = "island_id" ["V"],
 }

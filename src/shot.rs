@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     camera::Camera,
-    rig::keys::{Settings, Style},
+    rig::keys::{Region, Settings, Style},
     scene::{Model, Pose},
+    stage::RigFiles,
 };
 
 /// Posed models, a camera, and a rig resolved for one moment.
@@ -16,9 +17,16 @@ pub struct Shot {
     pub settings: Settings,
     /// The distinct styles that the actors use.
     pub styles: Vec<Style>,
+    /// Where two overlap, the later holds.
+    pub regions: Vec<Region>,
+    pub files: RigFiles,
     pub seconds: f32,
     /// The frame that `seconds` falls in, counted from 0.
     pub frame: u32,
+}
+
+impl Shot {
+    pub const MAX_REGIONS: usize = 32;
 }
 
 /// One model in a shot.
@@ -28,4 +36,24 @@ pub struct Actor {
     pub pose: Pose,
     /// For each object and each part of its mesh, an index into [`Shot::styles`].
     pub styles: Vec<Vec<usize>>,
+    /// In the order of their objects and parts.
+    pub regions: Vec<StyledRegion>,
+}
+
+/// One of [`Shot::regions`] on one part of an object, with its index into [`Shot::styles`].
+#[derive(Clone, Copy, Debug)]
+pub struct StyledRegion {
+    pub object: usize,
+    pub part: usize,
+    pub region: usize,
+    pub style: usize,
+}
+
+impl Actor {
+    /// The styles on a part: its own, then that of each region that it has.
+    pub fn styles_on(&self, object: usize, part: usize) -> impl Iterator<Item = (Option<usize>, usize)> {
+        let first = self.regions.partition_point(|styled| (styled.object, styled.part) < (object, part));
+        let own = self.regions[first..].iter().take_while(move |styled| (styled.object, styled.part) == (object, part));
+        [(None, self.styles[object][part])].into_iter().chain(own.map(|styled| (Some(styled.region), styled.style)))
+    }
 }

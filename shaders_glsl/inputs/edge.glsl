@@ -8,6 +8,9 @@
 // The same surface goes on; one surface ends in front of the other; the two pass through each other.
 const uint SEAM = 0, OVERLAP = 1, CLASH = 2;
 
+// Whether any surface is divided into regions.
+layout(constant_id = 62) const bool REGION_BORDERS = false;
+
 struct Edge {
     uint kind;
     // How far from the first pixel's centre to the second's, 0..1.
@@ -85,6 +88,12 @@ Edge find_edge(Surface first, Surface second, bvec2 covered, vec2 heading) {
 
     // Two pixels of one triangle are suspects only where a fold may lie between them.
     if (one_object && first.triangle == second.triangle) edge.crease_degrees = 0.0;
+    if (REGION_BORDERS && first.draw != second.draw && one_object && (any(joined) || first.triangle == second.triangle)) {
+        // A mask's border is measured as a cut-out's is, from whichever side knows it.
+        bool from_second = second.cutout.y < first.cutout.y;
+        bool masked = min(first.cutout.y, second.cutout.y) < CUTOUT_RANGE || first.triangle == second.triangle;
+        if (masked) follow_cutout(edge, from_second ? second : first, from_second ? -heading : heading, from_second);
+    }
     if (any(joined) || (one_object && first.triangle == second.triangle)) return edge;
     if (apart || max(claim.x, claim.y) > 0.0) {
         edge.kind = OVERLAP;

@@ -3,7 +3,7 @@
 
 // The surface at a fragment of `surface.vert`.
 
-#include "inputs/material.glsl"
+#include "inputs/maps.glsl"
 #include "inputs/surface.glsl"
 #include "lib/shading.glsl"
 
@@ -62,10 +62,14 @@ Surface fragment_surface(out float alpha) {
     s.pixel = gl_FragCoord.xy;
     s.position = view_position(s.pixel, view_depth(gl_FragCoord.z));
     s.base = s.shade = base.rgb;
-    s.shift = 0.0;
+    s.shift = has_texture(HAIR_SHIFT_MAP) ? 2.0 * signed_value(map_value(HAIR_SHIFT_MAP, uvs)) : 0.0;
     s.emission = material.emissive * SAMPLE(EMISSIVE, emissive_texture, uvs).rgb;
     s.occlusion = mix(1.0, SAMPLE(OCCLUSION, occlusion_texture, uvs).r, material.occlusion_strength);
     s.line_mask = SAMPLE(LINE_MASK, line_mask_texture, uvs).g;
+    if (has_texture(LINE_MAP)) {
+        vec4 mask = map_value(LINE_MAP, uvs);
+        s.line_mask *= mix(1.0, mask.g, mask.a);
+    }
     if (VERTEX_COLORS) s.line_mask *= 1.0 - dot(1.0 - in_color, material.line_mask_channel);
 
     // The weighted height of this point under its corners' tangent planes.
@@ -94,6 +98,7 @@ Surface fragment_surface(out float alpha) {
     s.rest_slope = mat2x3(dFdx(s.rest), dFdy(s.rest));
     s.shading_normal = s.normal;
     if (NORMALS != Normals_mesh && NORMALS != Normals_silhouette) choose_normal(s, side);
+    if (has_texture(BIAS_MAP) || has_texture(FACE_MAP)) s.shading_normal = painted_normal(s.shading_normal, s.position, uvs);
     s.cutout = vec2(0.0, CUTOUT_RANGE);
     if (MTOON) add_mtoon(s, uvs);
     return s;

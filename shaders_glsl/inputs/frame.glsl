@@ -80,6 +80,8 @@ struct Draw {
     // The file's outline colour, and how far the surface tints it; negative if there is none.
     vec4 line_color;
     float toony;
+    // One of the rig's images, or 0.
+    uint matcap;
 };
 
 // Whether any draw is a hull.

@@ -7,6 +7,8 @@
 
 const uint BASE = 0, NORMAL = 1, EMISSIVE = 2, OCCLUSION = 3, ANISOTROPY = 4, SHADE = 5, SHIFT = 6, MATCAP = 7,
     RIM = 8, LINE_MASK = 9, MOTION_MASK = 10, TEXTURE_SLOTS = 11;
+// The rig adds these, which `inputs/maps.glsl` reads.
+const uint REGIONS = 11, HAIR_SHIFT_MAP = 12, LINE_MAP = 13, BIAS_MAP = 14, FACE_MAP = 15;
 
 // A bit for each slot that has a texture.
 layout(constant_id = 2) const uint TEXTURES = 0;
@@ -16,6 +18,19 @@ layout(constant_id = 4) const bool VERTEX_COLORS = false;
 struct UvMap {
     mat3x2 transform;
     uint set;
+};
+
+struct Maps {
+    // A bit for each region that the part has, and the one being drawn: -1 for what they leave.
+    uint regions;
+    int region;
+    // Where the triangles being drawn start in the index buffer.
+    int first_triangle;
+    uint images[4];
+    // As `Lamp.place`.
+    vec4 key_light;
+    vec3 face_left;
+    vec3 face_forward;
 };
 
 uniform MaterialBlock {
@@ -40,6 +55,7 @@ uniform MaterialBlock {
     // Where the triangles being drawn start in their mesh.
     uint part_triangle;
     UvMap maps[TEXTURE_SLOTS];
+    Maps painted;
 } material;
 
 uniform sampler2D base_texture, normal_texture, emissive_texture, occlusion_texture, anisotropy_texture;

@@ -10,7 +10,7 @@
 
 // As `Aov` in src/picture.rs.
 const uint COLOR = 0, ALBEDO = 1, NORMAL = 2, TANGENT = 3, BITANGENT = 4, SHADING_NORMAL = 5, DEPTH = 6, FACE_ID = 7,
-    OBJECT_ID = 8, MATERIAL_ID = 9, LINES = 10, SILHOUETTE_FIELD = 11;
+    OBJECT_ID = 8, MATERIAL_ID = 9, LINES = 10, SILHOUETTE_FIELD = 11, ISLAND_ID = 12;
 
 layout(constant_id = 15) const uint AOV = COLOR;
 layout(constant_id = 16) const bool DISPLAY = true;
@@ -18,7 +18,10 @@ layout(constant_id = 16) const bool DISPLAY = true;
 layout(constant_id = 17) const bool FILTERS = false;
 layout(constant_id = 22) const bool PAPER = false;
 
+layout(constant_id = 61) const bool BACKGROUND_IMAGE = false;
+
 writeonly uniform image2D target;
+uniform sampler2D background_image;
 
 // sRGB with straight alpha, from linear and premultiplied.
 vec4 display_color(vec4 color) {
@@ -30,7 +33,14 @@ vec4 background(vec2 picture_pixel) {
     if (!FILTERS) return premultiply(style.color);
     vec2 heading = direction(radians(-style.angle)), size = vec2(frame.picture_size);
     float along = 0.5 + dot(picture_pixel - 0.5 * size, heading) / dot(size, abs(heading));
-    return premultiply(vec4(mix(style.color.rgb, style.gradient.rgb, along * style.gradient.a), style.color.a));
+    vec3 color = mix(style.color.rgb, style.gradient.rgb, along * style.gradient.a);
+    if (BACKGROUND_IMAGE) {
+        vec2 texels = vec2(textureSize(background_image, 0));
+        float zoom = max(size.x / texels.x, size.y / texels.y);
+        vec4 image = textureLod(background_image, 0.5 + (picture_pixel - 0.5 * size) / (zoom * texels), -log2(zoom));
+        color = mix(color, image.rgb, image.a);
+    }
+    return premultiply(vec4(color, style.color.a));
 }
 
 // The paper's tooth at a pixel of the picture, about -1..1.

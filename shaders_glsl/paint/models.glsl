@@ -95,6 +95,7 @@ vec3 paint_hair(Surface s, Lighting light, Style style) {
     // Shifts are measured from the crown, whichever way the UVs run.
     float upward = clamp(4.0 * dot(strand, up), -1.0, 1.0);
     vec2 jitter = hair.noise * strand_noise(s, draws[s.draw].crown, float(hair.strands));
+    jitter.x += 0.5 * hair.shift_map_strength * s.shift;
 
     vec3 middle = half_vector(s, light);
     float width = cosine_width(s, strand) + jitter.y + 0.004;

@@ -6,6 +6,7 @@
 #include "inputs/ink_color.glsl"
 #include "paint/hatching.glsl"
 #include "paint/layers.glsl"
+#include "paint/matcap.glsl"
 #include "paint/models.glsl"
 
 // A bit for each shading model that some surface uses.
@@ -30,7 +31,8 @@ vec3 paint(Surface plain) {
     #define SHADE_WITH(name) if (uses(SHADING_MODELS, ShadingModel_##name, model)) color = paint_##name(s, light, style);
     EACH_MODEL(SHADE_WITH)
     if (CHANGED(subsurface)) color = subsurface(color, s, light, style.subsurface, style.cel.threshold);
-    if (CHANGED(reflection)) color = reflection(color, s, light, style.reflection);
+    if (has_matcap(s.draw)) color = painted_reflection(color, s, style.reflection);
+    else if (CHANGED(reflection)) color = reflection(color, s, light, style.reflection);
     if (CHANGED(fresnel)) color = fresnel(color, s, style.fresnel);
     if (!uses(SHADING_MODELS, ShadingModel_flat, model)) color += s.emission * style.shading.emission;
     if (CHANGED(shifter)) color = shifter(color, style.shifter);

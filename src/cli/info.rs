@@ -12,7 +12,7 @@ use celwright::{
 use serde_json::{Map, json};
 
 use super::{
-    Failure, load,
+    Failure, islands, load,
     terminal::{self, printable, table},
 };
 
@@ -23,13 +23,18 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// List the mesh islands instead, by the numbers that a rig's regions take
+    #[arg(long)]
+    islands: bool,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let stage = load::stage(args.model.as_slice())?;
     let (_, model) = stage.models().next().expect("the stage has one model");
     let default_clip = stage.playing().next().map(|clip| clip.name.as_str());
-    if args.json {
+    if args.islands {
+        islands::print(model, args.json)
+    } else if args.json {
         terminal::print_json(&as_json(model, default_clip))
     } else {
         terminal::print(as_text(model, default_clip))

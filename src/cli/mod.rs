@@ -5,6 +5,7 @@ mod bench;
 mod devices;
 mod failure;
 mod info;
+mod islands;
 mod load;
 mod progress;
 mod render;

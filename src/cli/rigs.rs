@@ -55,8 +55,9 @@ pub fn run(command: &Command) -> Result<(), Failure> {
     }
 }
 
-fn key_text(Declared { key, .. }: &Declared) -> String {
-    format!("{} = {}  ({})\n    {}\n", key.path.join("."), format_value(&key.default), describe(key), key.help)
+fn key_text(Declared { group, key }: &Declared) -> String {
+    let table = if *group == Group::Region { "regions.NAME." } else { "" };
+    format!("{table}{} = {}  ({})\n    {}\n", key.path.join("."), format_value(&key.default), describe(key), key.help)
 }
 
 fn key_json(Declared { group, key }: &Declared) -> serde_json::Value {
@@ -68,6 +69,8 @@ fn key_json(Declared { group, key }: &Declared) -> serde_json::Value {
         Kind::Color => ("color", None),
         Kind::Choice(names) => ("choice", Some(names)),
         Kind::Text => ("text", None),
+        Kind::File(_) => ("file", None),
+        Kind::List => ("list", None),
     };
     let default: serde_json::Value = match &key.default {
         Value::Text(text) => text.as_str().into(),
@@ -77,7 +80,8 @@ fn key_json(Declared { group, key }: &Declared) -> serde_json::Value {
     let overrides: &[&str] = match group {
         Group::Picture => &[],
         Group::Model => &["models"],
-        Group::Surface => &["models", "objects", "materials"],
+        Group::Surface => &["characters", "scenery", "models", "objects", "materials", "regions"],
+        Group::Region => &["regions"],
     };
     json!({
         "key": key.path.join("."), "type": kind, "choices": choices, "auto": key.auto, "default": default,
@@ -95,7 +99,10 @@ fn reference_page() -> String {
     for group in declarations().chunk_by(|a, b| a.group == b.group) {
         page += match group[0].group {
             Group::Picture => "\n## For the whole picture\n",
-            Group::Surface => "\n## For everything, or under `models`, `objects` or `materials`\n",
+            Group::Surface => {
+                "\n## For everything, or under `characters`, `scenery`, `models`, `objects`, `materials` or `regions`\n"
+            }
+            Group::Region => "\n## Under `regions.NAME`\n",
             Group::Model => "\n## For every model, or under `models`\n",
         };
         page += "\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n";

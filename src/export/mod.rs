@@ -136,7 +136,7 @@ impl Export {
             if is_wanted() { self.shot(stage, rig, number) } else { Err(ExportError::Stopped) }
         };
         self.check(stage.fps)?;
-        let inputs = [&stage.files(), rig.files()].concat();
+        let inputs = [stage.files(), rig.inputs()].concat();
         let mut numbers: Vec<u32> = self.timeline.frames.numbers().collect();
         match (self.format, &self.destination) {
             (Format::Still(format), destination) => {

@@ -44,7 +44,9 @@ fn channels(layer: &Layer) -> impl Iterator<Item = AnyChannel<FlatSamples>> {
     layer.aov.channels().iter().enumerate().map(|(index, &channel)| {
         let values = layer.values.iter().map(|value| value[index]);
         let samples = match layer.aov {
-            Aov::FaceId | Aov::ObjectId | Aov::MaterialId => FlatSamples::U32(values.map(|id| id as u32).collect()),
+            Aov::FaceId | Aov::ObjectId | Aov::MaterialId | Aov::IslandId => {
+                FlatSamples::U32(values.map(|id| id as u32).collect())
+            }
             _ => FlatSamples::F32(values.collect()),
         };
         let name = if layer.aov == Aov::Color { channel.into() } else { format!("{}.{channel}", layer.aov.name()) };

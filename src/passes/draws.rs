@@ -25,7 +25,19 @@ const GROUP_IDS: u32 = u16::MAX as u32;
 /// Parts that agree in this can be instances of one draw call.
 fn batch_key(part: &Part) -> impl Ord + use<> {
     let block = &part.block;
-    (part.is_hull(), block.material, block.style, part.indices.start, part.mirrored, part.normals as u8, part.in_view)
+    // A face map follows one actor's head.
+    let maps =
+        (part.maps.regions, part.address.region, part.style.shading.face_map.is_given().then_some(part.address.actor));
+    (
+        part.is_hull(),
+        block.material,
+        block.style,
+        part.indices.start,
+        part.mirrored,
+        part.normals as u8,
+        maps,
+        part.in_view,
+    )
 }
 
 /// Neighbouring parts that one instanced draw call covers.
@@ -67,8 +79,19 @@ impl<'a> Draws<'a> {
             let outlined = auto::has_outlines(&actor.model);
             let shown = actor.pose.objects.iter().enumerate().filter(|(_, pose)| pose.visible);
             let addresses = shown.flat_map(|(object, pose)| (0..pose.materials.len()).map(move |part| (object, part)));
-            for (object, part) in addresses.filter(|&(object, part)| shot.styles[actor.styles[object][part]].visible) {
-                let mut part = Part::new(shot, view, slots, Address { actor: index, object, part }, outlined);
+            let addresses = addresses.flat_map(|(object, part)| {
+                actor.styles_on(object, part).map(move |(region, style)| Address {
+                    actor: index,
+                    object,
+                    part,
+                    region,
+                    style,
+                })
+            });
+            for address @ Address { object, .. } in addresses.filter(|address| shot.styles[address.style].visible) {
+                let mut part = Part::new(shot, view, slots, address, outlined);
+                let regions = actor.styles_on(object, address.part).filter_map(|(region, _)| region);
+                part.maps.regions = regions.map(|region| 1 << region).sum();
                 let grouping = part.style.lines.group;
                 let member = match grouping {
                     Grouping::Character => actor.model.objects[object].character,

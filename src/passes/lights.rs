@@ -2,13 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
-use wildmatch::WildMatch;
 
 use super::{draws::Draws, resident::Resident, view::View};
 use crate::{
     camera,
     gpu::{GpuError, Result},
-    rig::keys::{Auto, Light, LightKind, Space},
+    rig::{
+        Glob,
+        keys::{Auto, Light, LightKind, Space},
+    },
     scene::{Bounds, FileLight, LightShape},
     shot::Shot,
 };
@@ -112,6 +114,8 @@ pub(crate) struct Lights {
     pub lamps: Vec<Lamp>,
     /// Whether any has a position, or shines on only some objects.
     pub local: bool,
+    /// Which is the key, or the first if that is off.
+    pub key: usize,
 }
 
 impl Lights {
@@ -139,16 +143,18 @@ impl Lights {
             ));
         }
         GpuError::check_size("the number of lights", lamps.len() as u64, MAX_LIGHTS as u64)?;
+        let casting = lamps.iter().filter(|(lamp, _)| lamp.maps > 0).count();
+        let key = if lamps.first().is_some_and(|(key, _)| key.maps == 0) { casting } else { 0 };
         lamps.sort_by_key(|(lamp, _)| lamp.maps == 0);
 
         for (bit, (_, pattern)) in lamps.iter().enumerate() {
-            let pattern = WildMatch::new(pattern);
+            let pattern = Glob::new(pattern);
             for part in &mut draws.parts {
                 let name = &shot.actors[part.address.actor].model.objects[part.address.object].name;
                 part.block.lights |= u32::from(pattern.matches(name)) << bit;
             }
         }
         let local = lamps.iter().any(|(lamp, pattern)| !lamp.is_distant() || *pattern != "*");
-        Ok(Self { lamps: lamps.into_iter().map(|(lamp, _)| lamp).collect(), local })
+        Ok(Self { lamps: lamps.into_iter().map(|(lamp, _)| lamp).collect(), local, key })
     }
 }

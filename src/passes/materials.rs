@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::{draws::Draws, part::Part, resident::Resident};
+use super::{draws::Draws, maps::MapsBlock, part::Part, resident::Resident};
 use crate::{
     gpu::{Descriptor, Result},
     graph::{Graph, Inputs},
@@ -56,6 +56,7 @@ struct MaterialBlock {
     line_mask_channel: [f32; 4],
     part_triangle: u32,
     maps: [UvMap; TEXTURE_NAMES.len()],
+    painted: MapsBlock,
 }
 
 /// Uniform blocks may have to start at multiples of 256 bytes.
@@ -84,7 +85,8 @@ impl<'a> Part<'a> {
     /// Whether it has something to put in the G-buffer's second target.
     pub fn needs_extras(&self) -> bool {
         let [_, _, _, occlusion, .., line_mask, _] = self.textures();
-        (self.mtoon().is_some() || self.material.emissive != Vec3::ZERO || self.cutoff().is_some())
+        self.map_bits() != 0
+            || (self.mtoon().is_some() || self.material.emissive != Vec3::ZERO || self.cutoff().is_some())
             || (occlusion.is_some() || line_mask.is_some() || self.style.lines.vertex_mask != LineMask::None)
     }
 
@@ -123,6 +125,7 @@ impl<'a> Part<'a> {
             line_mask_channel: mask_channel.map_or(Vec4::ZERO, |channel| Vec4::AXES[channel]).to_array(),
             part_triangle: self.mesh.parts[self.address.part].triangles.start,
             maps: self.textures().map(|texture| texture.map(map).unwrap_or_default()),
+            painted: self.maps,
             ..Default::default()
         };
         let Some(mtoon) = &material.mtoon else { return plain };
@@ -165,7 +168,7 @@ impl Materials {
                 .bind("material", Descriptor::Slice(blocks.clone(), start..start + STRIDE as u64))
                 .constant(
                     "TEXTURES",
-                    textures.iter().rfold(0, |bits, texture| bits << 1 | u32::from(texture.is_some())),
+                    textures.iter().rfold(part.map_bits(), |bits, texture| bits << 1 | u32::from(texture.is_some())),
                 )
                 .constant("MOVING_UVS", part.material.mtoon.as_ref().is_some_and(moves))
                 .constant("VERTEX_COLORS", !part.mesh.colors.is_empty())

@@ -8,6 +8,7 @@ pub(crate) mod ground;
 pub(crate) mod lighting;
 pub(crate) mod lights;
 pub(crate) mod lines;
+pub(crate) mod maps;
 pub(crate) mod materials;
 pub(crate) mod output;
 pub(crate) mod part;

@@ -15,8 +15,8 @@ fn has_paper(settings: &Settings) -> bool {
     settings.paper.grain > 0.0
 }
 
-fn has_gradient(settings: &Settings) -> bool {
-    settings.background.gradient.0[3] > 0
+fn is_uneven(settings: &Settings) -> bool {
+    settings.background.gradient.0[3] > 0 || settings.background.image.is_given()
 }
 
 /// One image to make.
@@ -33,7 +33,7 @@ impl Output {
             .bind("target", target)
             .constant("AOV", self.aov as u32)
             .constant("DISPLAY", self.display)
-            .constant("FILTERS", settings.filter != Filters::default() || has_paper(settings) || has_gradient(settings))
+            .constant("FILTERS", settings.filter != Filters::default() || has_paper(settings) || is_uneven(settings))
             .constant("PAPER", has_paper(settings))
     }
 
@@ -41,7 +41,7 @@ impl Output {
     pub fn backdrop(self, graph: &mut Graph, view: &View, settings: &Settings, frame: &Inputs) -> Result<Image> {
         let size = view.size;
         let rows = match self.aov {
-            Aov::Color if has_gradient(settings) => size.y,
+            Aov::Color if is_uneven(settings) => size.y,
             Aov::Color if has_paper(settings) => view.paper_period(),
             _ => STRIP_ROWS,
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec3Swizzles};
 
-use super::{auto, resident::ResidentModel, view::View};
+use super::{auto, maps::MapsBlock, resident::ResidentModel, view::View};
 use crate::{
     rig::keys::{Auto, HatchMode, LineMethod, LinePlacement, Normals, ShadingModel, Style},
     scene::{Bounds, Material, Mesh},
@@ -37,6 +37,7 @@ pub(crate) struct DrawBlock {
     line_widths: [f32; 5],
     line_color: [f32; 4],
     toony: f32,
+    pub matcap: u32,
 }
 
 /// The columns of an affine matrix, as a GLSL `mat4x3`.
@@ -44,17 +45,21 @@ pub(crate) fn affine_columns(matrix: Mat4) -> [f32; 12] {
     Affine3A::from_mat4(matrix).to_cols_array()
 }
 
-/// Which part of which object of which actor.
+/// Which part of which object of which actor, in which style.
 #[derive(Clone, Copy)]
 pub(crate) struct Address {
     pub actor: usize,
     pub object: usize,
     pub part: usize,
+    /// Which of the shot's regions, or none for what they leave of the part.
+    pub region: Option<usize>,
+    pub style: usize,
 }
 
 #[derive(Clone)]
 pub(crate) struct Part<'a> {
     pub block: DrawBlock,
+    pub maps: MapsBlock,
     pub address: Address,
     pub mesh_index: usize,
     pub mesh: &'a Mesh,
@@ -78,7 +83,7 @@ impl<'a> Part<'a> {
         let actor = &shot.actors[address.actor];
         let (object, pose) = (&actor.model.objects[address.object], &actor.pose.objects[address.object]);
         let (mesh, slot) = (&actor.model.meshes[object.mesh], &slots.meshes[object.mesh]);
-        let (material_index, style_index) = (pose.materials[address.part], actor.styles[address.object][address.part]);
+        let (material_index, style_index) = (pose.materials[address.part], address.style);
         let (material, style) = (&actor.pose.materials[material_index], &shot.styles[style_index]);
         let bounds = pose.bounds.transformed(view.view_from_world);
         let auto_lines = auto::lines(material, outlined, view.pixel_size(-bounds.center().z) * view.size.y as f32);
@@ -115,6 +120,7 @@ impl<'a> Part<'a> {
         };
         let mut part = Self {
             block,
+            maps: MapsBlock::default(),
             address,
             mesh_index: object.mesh,
             mesh,
@@ -138,6 +144,7 @@ impl<'a> Part<'a> {
         let style = self.style;
         !matches!(self.normals, Normals::Mesh | Normals::Silhouette)
             || (self.shading_model == ShadingModel::Hair && style.hair.noise > 0.0)
+            || self.has_painted_shade()
             || style.hatch.mode == HatchMode::Surface
             || style.pattern.amount > 0.0
             || style.pattern.gradient.0[3] > 0

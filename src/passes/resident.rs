@@ -81,6 +81,7 @@ pub(crate) struct Resident {
     pub inputs: Inputs,
     /// Face IDs, and the crease angle of each mesh that they were found for.
     pub face_ids: Option<(Vec<f32>, super::output::FaceIds)>,
+    pub maps: super::maps::ResidentMaps,
     derived: Derived,
     white: Image,
     samplers: FxHashMap<scene::Sampler, Sampler>,
@@ -229,8 +230,16 @@ impl Resident {
             .bind("influences", &stream(graph, "joints and weights", words, &streams.influences, 0)?)
             .bind("morph_offsets", &stream(graph, "morph targets", words, &streams.morph_offsets, 0)?);
         let white = graph.create_texture("white", Format::R8G8B8A8_UNORM, UVec2::ONE, &[&[255; 4]])?;
-        let mut resident =
-            Self { models, indices, inputs, face_ids: None, derived, white, samplers: FxHashMap::default() };
+        let mut resident = Self {
+            models,
+            indices,
+            inputs,
+            face_ids: None,
+            maps: Default::default(),
+            derived,
+            white,
+            samplers: FxHashMap::default(),
+        };
 
         // A shader must be given even the inputs that its constants turn off.
         let no_words = graph.create_texture("unused", Format::R32_UINT, UVec2::ONE, &[&[0; 4]])?;
@@ -268,7 +277,7 @@ fn stream<T: Pod>(graph: &mut Graph, name: &str, texel: Format, items: &[T], roo
 }
 
 /// Leaves out the levels that are larger than the device allows.
-fn upload_image(graph: &mut Graph, image: &scene::Image) -> Result<Image> {
+pub(super) fn upload_image(graph: &mut Graph, image: &scene::Image) -> Result<Image> {
     let size = |level: usize| (UVec2::new(image.width, image.height) >> level as u32).max(UVec2::ONE);
     let first = (0..).take_while(|&level| size(level).max_element() > graph.gpu.limits.max_image_dimension2_d).count();
     let levels: Vec<_> = image.levels[first..].iter().map(Vec::as_slice).collect();

@@ -7,8 +7,10 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use crate::{
     gpu::{GpuError, Result},
     graph::{Graph, Inputs},
-    rig::keys::{Key, Param, Ramp, Style, style_sections},
+    rig::keys::{Color, Key, Param, Ramp, Style, style_sections},
+    scene::Image,
     shot::Shot,
+    stage::RigFiles,
 };
 
 /// `RAMP_SAMPLES` in `paint/ramp.glsl`.
@@ -34,11 +36,21 @@ fn differing_sections(styles: &[u32], other: &[u32]) -> u32 {
     words.fold(0, |bits, (word, (other, section))| bits | u32::from(word != other) << section)
 }
 
+/// The mean of the texels of an image's middle row that lie under one sample of a ramp.
+fn image_sample(image: &Image, index: usize) -> Vec3 {
+    let (width, row) = (image.width as usize, image.height as usize / 2);
+    let texels = &image.levels[0].as_chunks().0[row * width..][..width];
+    let [start, end] = [index, index + 1].map(|border| border * width / RAMP_SAMPLES);
+    let under = &texels[start..end.max(start + 1)];
+    under.iter().map(|&texel| Color(texel).linear().xyz()).sum::<Vec3>() / under.len() as f32
+}
+
 /// The running sum of a ramp's colours. The first entry's W says whether it has any.
-fn ramp_sums(ramp: &Ramp) -> impl Iterator<Item = Vec4> {
+fn ramp_sums(ramp: &Ramp, files: &RigFiles) -> impl Iterator<Item = Vec4> {
+    let image = files.picture(&ramp.image);
     let mut stops: Vec<_> = ramp.stops.values().map(|stop| (stop.at, stop.color.linear().xyz())).collect();
     stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let start = Vec4::W * f32::from(!stops.is_empty());
+    let start = Vec4::W * f32::from(!stops.is_empty() || image.is_some());
     let color = move |at: f32| {
         let next = stops.partition_point(|stop| stop.0 <= at);
         match (stops[..next].last(), stops.get(next)) {
@@ -49,7 +61,10 @@ fn ramp_sums(ramp: &Ramp) -> impl Iterator<Item = Vec4> {
             (before, after) => before.or(after).map_or(Vec3::ZERO, |stop| stop.1),
         }
     };
-    let samples = (0..RAMP_SAMPLES).map(move |index| color((index as f32 + 0.5) / RAMP_SAMPLES as f32));
+    let samples = (0..RAMP_SAMPLES).map(move |index| match image {
+        Some(image) => image_sample(image, index),
+        None => color((index as f32 + 0.5) / RAMP_SAMPLES as f32),
+    });
     let sums = samples.scan(Vec3::ZERO, |sum, color| {
         *sum += color;
         Some(sum.extend(0.0))
@@ -60,8 +75,9 @@ fn ramp_sums(ramp: &Ramp) -> impl Iterator<Item = Vec4> {
 pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
     let (styles, defaults) = (packed(&shot.styles), packed([&Style::default()]));
     let first = styles.get(..defaults.len()).unwrap_or(&defaults);
-    let any_ramp = shot.styles.iter().any(|style| !style.ramp.stops.is_empty());
-    let ramps: Vec<_> = shot.styles.iter().filter(|_| any_ramp).flat_map(|style| ramp_sums(&style.ramp)).collect();
+    let any_ramp = shot.styles.iter().any(|style| !style.ramp.stops.is_empty() || style.ramp.image.is_given());
+    let ramps: Vec<_> =
+        shot.styles.iter().filter(|_| any_ramp).flat_map(|style| ramp_sums(&style.ramp, &shot.files)).collect();
     let bytes = size_of_val(&styles[..]).max(size_of_val(&ramps[..])) as u64;
     GpuError::check_size("the rig's styles", bytes, graph.gpu.limits.max_storage_buffer_range)?;
     Ok(Inputs::default()

@@ -41,14 +41,18 @@ fn split(mut text: &str) -> Option<(Vec<String>, &str)> {
 /// Names such as `Material.001` are common, so a name takes in as many parts as it must to leave a known key.
 fn rejoin_name(parts: Vec<String>) -> Vec<String> {
     let joined = |end: usize| [&parts[..1], &[parts[1..end].join(".")], &parts[end..]].concat();
-    let known = |parts: &Vec<String>| schema::find(Scope::split(&borrow(parts)).1).is_some();
-    let is_named = Scope::SECTIONS.contains(&parts[0].as_str());
+    let known = |parts: &Vec<String>| {
+        let parts = borrow(parts);
+        let (scope, path) = Scope::split(&parts);
+        schema::find_in(&scope, path).is_some()
+    };
+    let is_named = Scope::PATTERNED.contains(&parts[0].as_str());
     (2..parts.len()).filter(|_| is_named).map(joined).find(known).unwrap_or(parts)
 }
 
 fn to_toml(key: &Key, text: &str) -> Toml {
     let parsed = match key.kind {
-        Kind::Text if !text.starts_with(['"', '\'']) => None,
+        Kind::Text | Kind::File(_) if !text.starts_with(['"', '\'']) => None,
         Kind::Vector if !text.starts_with('[') => {
             text.split(',').map(|number| number.trim().parse::<f64>().ok()).collect()
         }

@@ -10,36 +10,47 @@ use super::{
     error::Mismatch,
     keys::Key,
     literal::{self, dotted},
-    schema,
+    paths, schema,
 };
 
 /// What a key is given for. A pattern is a name in which `*` stands for any text and `?` for one character.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     All,
+    /// Each skeleton with its attachments or, on a stage with no skeleton, everything.
+    Characters,
+    /// What is not a character.
+    Scenery,
     Models(String),
     Objects(String),
     Materials(String),
+    /// The region of exactly this name.
+    Regions(String),
 }
 
 impl Scope {
     /// The tables of a rig file that hold overrides, weakest first.
-    pub(super) const SECTIONS: [&str; 3] = ["models", "objects", "materials"];
+    pub(super) const SECTIONS: [&str; 6] = ["characters", "scenery", "models", "objects", "materials", "regions"];
+    /// Those whose entries are patterns.
+    pub(super) const PATTERNED: [&str; 3] = ["models", "objects", "materials"];
 
     /// Splits a key as written in a file into its scope and the rest.
     pub(super) fn split<'a, 'b>(path: &'a [&'b str]) -> (Self, &'a [&'b str]) {
         match path {
+            ["characters", rest @ ..] => (Self::Characters, rest),
+            ["scenery", rest @ ..] => (Self::Scenery, rest),
             ["models", pattern, rest @ ..] => (Self::Models((*pattern).into()), rest),
             ["objects", pattern, rest @ ..] => (Self::Objects((*pattern).into()), rest),
             ["materials", pattern, rest @ ..] => (Self::Materials((*pattern).into()), rest),
+            ["regions", name, rest @ ..] => (Self::Regions((*name).into()), rest),
             _ => (Self::All, path),
         }
     }
 
     pub fn pattern(&self) -> Option<&str> {
         match self {
-            Self::All => None,
-            Self::Models(pattern) | Self::Objects(pattern) | Self::Materials(pattern) => Some(pattern),
+            Self::All | Self::Characters | Self::Scenery => None,
+            Self::Models(name) | Self::Objects(name) | Self::Materials(name) | Self::Regions(name) => Some(name),
         }
     }
 
@@ -53,22 +64,28 @@ impl Scope {
     }
 
     pub(super) fn glob(&self) -> Glob {
-        Glob(WildMatch::new(&composed(self.pattern().unwrap_or("*"))))
+        Glob::new(self.pattern().unwrap_or("*"))
     }
 
     pub(super) fn strength(&self) -> usize {
         match self {
             Self::All => 0,
-            Self::Models(_) => 1,
-            Self::Objects(_) => 2,
-            Self::Materials(_) => 3,
+            Self::Characters => 1,
+            Self::Scenery => 2,
+            Self::Models(_) => 3,
+            Self::Objects(_) => 4,
+            Self::Materials(_) => 5,
+            Self::Regions(_) => 6,
         }
     }
 
     /// Whether this applies to the thing that `other` names.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        *self == Self::All
-            || self.section() == other.section() && other.pattern().is_some_and(|name| self.matches(name))
+        match self {
+            Self::All => true,
+            Self::Characters | Self::Scenery | Self::Regions(_) => self == other,
+            _ => self.section() == other.section() && other.pattern().is_some_and(|name| self.matches(name)),
+        }
     }
 
     /// A key as a file spells it in this scope.
@@ -78,9 +95,13 @@ impl Scope {
 }
 
 /// A wildcard matches itself too, so a name that is literally equal always matches.
-pub(super) struct Glob(WildMatch);
+pub(crate) struct Glob(WildMatch);
 
 impl Glob {
+    pub fn new(pattern: &str) -> Self {
+        Self(WildMatch::new(&composed(pattern)))
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         self.0.matches(&composed(name))
     }
@@ -144,12 +165,13 @@ impl Entry {
         read: impl FnOnce(&Key) -> Result<Track, Mismatch>,
     ) -> Result<Self, RigError> {
         let checked = || {
-            let declared = schema::find(path).ok_or_else(|| schema::unknown(&scope, path))?;
+            let declared = schema::find_in(&scope, path).ok_or_else(|| schema::unknown(&scope, path))?;
             if let (Some(section), Some(reason)) = (scope.section(), declared.group.objection(&scope)) {
                 return Err(Problem::WrongScope { key: dotted(path), section, reason });
             }
             let track = read(&declared.key).and_then(|track| literal::check(&declared.key, track));
-            Ok((declared.group, track.map_err(|mismatch| mismatch.of(dotted(path)))?))
+            let track = track.map_err(|mismatch| mismatch.of(dotted(path)))?;
+            Ok((declared.group, paths::anchored(&declared.key, track, origin.folder())))
         };
         match checked() {
             Ok((group, track)) => {

@@ -6,7 +6,7 @@ use toml_edit::{InlineTable, Value as Toml};
 use super::{
     Curve, Keyframe, Track,
     error::Mismatch,
-    keys::{Color, Key, Kind, Value},
+    keys::{Color, FileKind, Key, Kind, Leaf, NumberList, Value},
 };
 
 const KEYFRAME: &str = r#"keyframes like { time = 0.5, value = ..., curve = "step", "linear" or "eased" }"#;
@@ -23,6 +23,8 @@ pub fn describe(key: &Key) -> String {
         Kind::Color => r##"a colour, "#rrggbb" or "#rrggbbaa""##.into(),
         Kind::Choice(names) => format!("one of {}", names.join(", ")),
         Kind::Text => "text".into(),
+        Kind::File(FileKind::Picture | FileKind::Map) => "the path of an image".into(),
+        Kind::List => r#"whole numbers from 1, such as [3, 7] or "3, 7-9""#.into(),
     };
     if key.auto { kind + ", or auto" } else { kind }
 }
@@ -92,7 +94,8 @@ fn read_value(key: &Key, toml: &Toml) -> Result<Value, Mismatch> {
         (Kind::Integer | Kind::Number, _) => number(toml).map(Value::Number),
         (Kind::Vector, _) => vector(toml).map(Value::Vector),
         (Kind::Color, text) => text.and_then(color).map(Value::Color),
-        (Kind::Choice(_) | Kind::Text, text) => text.map(|text| Value::Text(text.into())),
+        (Kind::Choice(_) | Kind::Text | Kind::File(_), text) => text.map(|text| Value::Text(text.into())),
+        (Kind::List, _) => list(toml).map(Value::Text),
     };
     value.ok_or_else(|| Mismatch::new(describe(key), toml.clone().decorated("", "")))
 }
@@ -104,6 +107,14 @@ pub(super) fn number(toml: &Toml) -> Option<f32> {
 fn vector(toml: &Toml) -> Option<Vec3> {
     let numbers: Vec<f32> = toml.as_array()?.iter().map(number).collect::<Option<_>>()?;
     numbers.try_into().ok().map(Vec3::from_array)
+}
+
+fn list(toml: &Toml) -> Option<String> {
+    match toml {
+        Toml::Array(items) => Some(items.iter().map(list).collect::<Option<Vec<_>>>()?.join(", ")),
+        Toml::String(text) => Some(text.value().clone()),
+        _ => number(toml).map(|number| number.to_string()),
+    }
 }
 
 fn color(text: &str) -> Option<Color> {
@@ -141,7 +152,9 @@ fn check_value(key: &Key, value: &Value) -> Result<(), Mismatch> {
         (Kind::Number, Value::Number(number)) => in_range(number),
         (Kind::Vector, Value::Vector(vector)) => vector.to_array().iter().all(in_range),
         (Kind::Choice(names), Value::Text(name)) => names.contains(&name.as_str()),
-        (Kind::Bool, Value::Bool(_)) | (Kind::Color, Value::Color(_)) | (Kind::Text, Value::Text(_)) => true,
+        (Kind::List, _) => NumberList::from_value(value).is_some(),
+        (Kind::Bool, Value::Bool(_)) | (Kind::Color, Value::Color(_)) => true,
+        (Kind::Text | Kind::File(_), Value::Text(_)) => true,
         _ => false,
     };
     if taken { Ok(()) } else { Err(Mismatch::new(describe(key), format_value(value))) }

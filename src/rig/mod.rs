@@ -6,6 +6,7 @@ mod entry;
 mod error;
 pub mod keys;
 mod literal;
+mod paths;
 mod presets;
 mod read;
 mod recipe;
@@ -16,13 +17,14 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use entry::Glob;
 pub use entry::{Entry, Origin, Scope};
 pub use error::{Problem, RigError};
 use keys::Value;
 pub use literal::{describe, format_value};
 pub use presets::{PRESETS, Preset};
 pub use recipe::Recipe;
-pub use resolve::{StyleTable, Surface};
+pub use resolve::{Role, StyleTable, Surface};
 pub use schema::{Declared, Group, declarations};
 pub use track::{Curve, Keyframe, Track};
 

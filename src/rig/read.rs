@@ -156,7 +156,7 @@ pub(super) fn statements(root: &dyn TableLike) -> Vec<Statement<'_>> {
 }
 
 fn entry(scope: Scope, path: &[&str], item: &Item, origin: Origin) -> Result<Option<Entry>, RigError> {
-    if item.is_table_like() && schema::find(path).is_none() {
+    if item.is_table_like() && schema::find_in(&scope, path).is_none() {
         match schema::first_in(path) {
             // An empty `[lights.fill]` is a light with the defaults.
             Some(first) if first.key.path[..path.len()].last() == Some(&Key::NAME) => {

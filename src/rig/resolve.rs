@@ -1,11 +1,13 @@
 //! From what a rig states to the parameters of one moment.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{
     Entry, Group, Rig, Scope,
     entry::Glob,
-    keys::{Param, Placement, Settings, Style},
+    keys::{Param, Placement, Region, Settings, Style},
 };
 
 /// The names that overrides are matched against.
@@ -20,11 +22,24 @@ impl<'a> Surface<'a> {
     /// The name that a scope looks at.
     pub fn name(&self, scope: &Scope) -> &'a str {
         match scope {
-            Scope::All | Scope::Models(_) => self.model,
             Scope::Objects(_) => self.object,
             Scope::Materials(_) => self.material,
+            _ => self.model,
         }
     }
+
+    /// Whether its names are among those that a region is limited to.
+    pub fn has(&self, region: &Region) -> bool {
+        let patterns = [(&region.model, self.model), (&region.object, self.object), (&region.material, self.material)];
+        !region.is_empty() && patterns.into_iter().all(|(pattern, name)| Glob::new(pattern).matches(name))
+    }
+}
+
+/// What overrides are matched against, apart from names. The default is a character, outside any region.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Role<'a> {
+    pub scenery: bool,
+    pub region: Option<&'a str>,
 }
 
 impl Rig {
@@ -37,10 +52,20 @@ impl Rig {
         apply(Placement::default(), entries, seconds)
     }
 
-    /// The style of one surface. For many, [`Rig::style_table`] is quicker.
+    /// The regions with their names, in alphabetical order. Where two overlap, the later holds.
+    pub fn regions(&self, seconds: f32) -> Vec<(&str, Region)> {
+        let scopes = self.entries().map(|entry| &entry.scope).filter(|scope| matches!(scope, Scope::Regions(_)));
+        let region = |name| {
+            let own = |entry: &&Entry| entry.group == Group::Region && entry.scope.pattern() == Some(name);
+            (name, apply(Region::default(), self.entries().filter(own), seconds))
+        };
+        scopes.filter_map(Scope::pattern).collect::<BTreeSet<_>>().into_iter().map(region).collect()
+    }
+
+    /// The style of one surface of a character. For many, [`Rig::style_table`] is quicker.
     pub fn style(&self, surface: Surface, seconds: f32) -> Style {
         let mut table = self.style_table(seconds);
-        let index = table.index(surface);
+        let index = table.index(surface, Role::default());
         table.styles.swap_remove(index)
     }
 
@@ -89,10 +114,15 @@ pub struct StyleTable<'a> {
 
 impl StyleTable<'_> {
     /// Where this surface's style is in [`StyleTable::styles`].
-    pub fn index(&mut self, surface: Surface) -> usize {
+    pub fn index(&mut self, surface: Surface, role: Role) -> usize {
         let matches = |&run: &usize| {
             let (glob, entries) = &self.overrides[run];
-            glob.matches(surface.name(&entries[0].scope))
+            match &entries[0].scope {
+                Scope::Characters => !role.scenery,
+                Scope::Scenery => role.scenery,
+                Scope::Regions(name) => role.region == Some(name),
+                scope => glob.matches(surface.name(scope)),
+            }
         };
         let matching: Vec<usize> = (0..self.overrides.len()).filter(matches).collect();
         *self.known.entry(matching).or_insert_with_key(|matching| {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     Problem, Rig, Scope,
-    keys::{Key, Param, Placement, Settings, Style, Value},
+    keys::{Key, Param, Placement, Region, Settings, Style, Value},
     literal::dotted,
 };
 
@@ -15,12 +15,14 @@ pub enum Group {
     Picture,
     /// [`Placement`]: all models, or some.
     Model,
-    /// [`Style`]: everything, or some models, objects or materials.
+    /// [`Style`]: everything, or any narrower scope.
     Surface,
+    /// [`Region`]: one region.
+    Region,
 }
 
 impl Group {
-    pub const ALL: [Self; 3] = [Self::Picture, Self::Surface, Self::Model];
+    pub const ALL: [Self; 4] = [Self::Picture, Self::Surface, Self::Model, Self::Region];
 
     pub fn allows(self, scope: &Scope) -> bool {
         self.objection(scope).is_none()
@@ -28,6 +30,8 @@ impl Group {
 
     pub(super) fn objection(self, scope: &Scope) -> Option<&'static str> {
         match (self, scope) {
+            (Self::Region, Scope::Regions(_)) => None,
+            (Self::Region, _) => Some("it says where a region is"),
             (_, Scope::All) | (Self::Surface, _) | (Self::Model, Scope::Models(_)) => None,
             (Self::Picture, _) => Some("it holds for the whole picture"),
             (Self::Model, _) => Some("it holds for a whole model, so give it under `models`"),
@@ -39,6 +43,7 @@ impl Group {
             Self::Picture => Settings::default().get(path),
             Self::Model => Placement::default().get(path),
             Self::Surface => Style::default().get(path),
+            Self::Region => Region::default().get(path),
         }
     }
 
@@ -47,6 +52,7 @@ impl Group {
             Self::Picture => Settings::default().keys("", None),
             Self::Model => Placement::default().keys("", None),
             Self::Surface => Style::default().keys("", None),
+            Self::Region => Region::default().keys("", None),
         }
     }
 }
@@ -89,6 +95,11 @@ pub(super) fn find(path: &[&str]) -> Option<&'static Declared> {
     declarations().iter().find(|declared| declared.key.path.len() == path.len() && declared.starts_with(path))
 }
 
+/// A region's own keys have everyday names, which anywhere else are likelier to be slips for other keys.
+pub(super) fn find_in(scope: &Scope, path: &[&str]) -> Option<&'static Declared> {
+    find(path).filter(|declared| declared.group != Group::Region || declared.group.allows(scope))
+}
+
 /// The first key in the table that `path` names.
 pub(super) fn first_in(path: &[&str]) -> Option<&'static Declared> {
     declarations().iter().find(|declared| declared.starts_with(path))
@@ -102,9 +113,16 @@ pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
         // A light's name is easily left out, as in `lights.azimuth`.
         let named = if declared.key.path.len() == path.len() { path } else { &[] };
         let name = declared.named_like(named);
+        if declared.group == Group::Region && !declared.group.allows(scope) {
+            candidates.push([&["regions", Key::NAME], &name[..]].concat());
+            continue;
+        }
         candidates.push(scope.section().into_iter().chain(scope.pattern()).chain(name).collect());
+        if let (Scope::All, Group::Surface, [_, _, _, ..]) = (scope, declared.group, path) {
+            candidates.extend(["characters", "scenery"].map(|section| [&[section], &declared.key.path[..]].concat()));
+        }
         if let (Scope::All, Group::Surface | Group::Model, [_, pattern, _, ..]) = (scope, declared.group, path) {
-            candidates.extend(Scope::SECTIONS.map(|section| [&[section, *pattern], &declared.key.path[..]].concat()));
+            candidates.extend(Scope::PATTERNED.map(|section| [&[section, *pattern], &declared.key.path[..]].concat()));
         }
     }
     // Spelling decides, but a key with the same last part is the likelier meaning.

@@ -68,6 +68,24 @@ impl Track {
         }
     }
 
+    /// Every value that it states.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        let constant = if let Self::Constant(value) = self { Some(value) } else { None };
+        constant.into_iter().chain(self.keyframes().iter().map(|keyframe| &keyframe.value))
+    }
+
+    /// Those that are text.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.values().filter_map(|value| if let Value::Text(text) = value { Some(text.as_str()) } else { None })
+    }
+
+    pub(super) fn values_mut(&mut self) -> Vec<&mut Value> {
+        match self {
+            Self::Constant(value) => vec![value],
+            Self::Keyframes(keyframes) => keyframes.iter_mut().map(|keyframe| &mut keyframe.value).collect(),
+        }
+    }
+
     /// Empty for a constant.
     pub fn keyframes(&self) -> &[Keyframe] {
         match self {

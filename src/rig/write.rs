@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike};
 use super::{
     Entry, Origin, Problem, Rig, RigError, Scope, Source, Track, VERSION, declarations,
     literal::{self, dotted, format_track},
-    read, schema,
+    paths, read, schema,
 };
 use crate::files;
 
@@ -15,7 +15,8 @@ impl Rig {
     /// Every key with its value, then the overrides: a rig with no parent that draws the same picture.
     pub fn to_toml(&self) -> String {
         let mut tables = vec![(Vec::new(), format!("version = {VERSION}\n"))];
-        for path in declarations().iter().flat_map(|declared| self.paths(declared)) {
+        let general = declarations().iter().filter(|declared| declared.group.allows(&Scope::All));
+        for path in general.flat_map(|declared| self.paths(declared)) {
             let (Some(track), Some((name, table))) = (self.general_track(&path), path.split_last()) else { continue };
             let line = format!("{} = {}\n", dotted(&[name]), format_track(&track));
             match tables.iter_mut().find(|(known, _)| known == table) {
@@ -25,7 +26,7 @@ impl Rig {
         }
         let mut flattened = Self::default();
         flattened.overlay(self.clone());
-        tables.into_iter().map(|(_, text)| text).collect::<String>() + &overrides_in_order(&flattened.own)
+        tables.into_iter().map(|(_, text)| text).collect::<String>() + &overrides_in_order(&flattened.own, None)
     }
 
     /// Writes what differs from the parent. The comments and order of the file that was opened are kept.
@@ -34,8 +35,8 @@ impl Rig {
         let failed = |cause| Problem::Save { path: path.into(), cause }.at(Origin::Caller);
         let earlier = self.document.as_ref().map_or("", |(_, text)| text);
         let mut document: DocumentMut = earlier.parse().expect("it was parsed when it was read");
-        self.write_header(&mut document, path).map_err(failed)?;
-        self.write_entries(&mut document);
+        files::prepare(path).and_then(|_| self.write_header(&mut document, path)).map_err(failed)?;
+        self.write_entries(&mut document, paths::folder_of(path));
 
         let line_end = if earlier.contains("\r\n") { "\r\n" } else { "\n" };
         let as_rig =
@@ -43,7 +44,7 @@ impl Rig {
         let mut saved = as_rig(document.to_string())?;
         if rivals(&saved.own) != rivals(&self.own) {
             document.retain(|name, _| !Scope::SECTIONS.contains(&name));
-            saved = as_rig(document.to_string() + &overrides_in_order(&self.own))?;
+            saved = as_rig(document.to_string() + &overrides_in_order(&self.own, Some(paths::folder_of(path))))?;
         }
         let text = saved.document.as_ref().map_or("", |(_, text)| text);
         files::write_whole(path, text.as_bytes()).map_err(failed)?;
@@ -75,7 +76,7 @@ impl Rig {
         Ok(())
     }
 
-    fn write_entries(&self, document: &mut DocumentMut) {
+    fn write_entries(&self, document: &mut DocumentMut, folder: &Path) {
         let earlier = document.clone();
         let mut untouched = Vec::new();
         for statement in read::statements(earlier.as_table()) {
@@ -85,6 +86,7 @@ impl Rig {
             };
             let written =
                 literal::read_track(&declared.key, &toml).and_then(|track| literal::check(&declared.key, track));
+            let written = written.map(|track| paths::anchored(&declared.key, track, folder));
             match self.own.iter().find(|entry| entry.is_for(&scope, path)) {
                 Some(entry) if written.is_ok_and(|track| track == entry.track) => untouched.push(entry),
                 Some(entry) if !self.repeats_parent(entry) => {}
@@ -92,7 +94,7 @@ impl Rig {
             }
         }
         for entry in self.own.iter().filter(|entry| !untouched.contains(entry) && !self.repeats_parent(entry)) {
-            let value = format_track(&entry.track).parse().expect("tracks are formatted as TOML");
+            let value = format_track(&entry.track_from(folder)).parse().expect("tracks are formatted as TOML");
             assign(document.as_table_mut(), &entry.scope.qualify(&entry.path), value);
         }
     }
@@ -110,11 +112,12 @@ fn rivals(entries: &[Entry]) -> Vec<&Entry> {
     overrides
 }
 
-/// Dotted keys can take any order, which tables cannot.
-fn overrides_in_order(entries: &[Entry]) -> String {
+/// Dotted keys can take any order, which tables cannot. Paths start from `folder`, or are absolute.
+fn overrides_in_order(entries: &[Entry], folder: Option<&Path>) -> String {
     let section = |name: &str| {
         let line = |entry: &Entry| {
-            format!("{} = {}\n", dotted(&entry.scope.qualify(&entry.path)[1..]), format_track(&entry.track))
+            let track = folder.map_or_else(|| entry.track.clone(), |folder| entry.track_from(folder));
+            format!("{} = {}\n", dotted(&entry.scope.qualify(&entry.path)[1..]), format_track(&track))
         };
         let lines: String = entries.iter().filter(|entry| entry.scope.section() == Some(name)).map(line).collect();
         if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") }

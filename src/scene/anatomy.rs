@@ -29,7 +29,12 @@ pub(crate) struct Head {
 
 impl Head {
     pub fn posed_center(&self, pose: &Pose) -> Vec3 {
-        (pose.nodes[self.node] * self.node_from_model).transform_point3(self.center)
+        self.world_from_model(pose).transform_point3(self.center)
+    }
+
+    /// How the pose has moved it from rest.
+    pub fn world_from_model(&self, pose: &Pose) -> Mat4 {
+        pose.nodes[self.node] * self.node_from_model
     }
 }
 

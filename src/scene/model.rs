@@ -1,10 +1,15 @@
-use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{Mat4, Vec3};
 use rayon::prelude::*;
 
 use super::{
-    Bounds, Clip, Image, Material, Mesh, Node, Skin,
+    Bounds, Clip, Image, Islands, Material, Mesh, Node, Skin,
     extent::{self, Extent},
     vrm::Vrm,
 };
@@ -46,6 +51,7 @@ pub struct Model {
     /// Stands above the root nodes, and turns VRM 0.x to face +Z.
     pub(super) facing: Mat4,
     pub(super) vrm: Vrm,
+    pub(super) islands: OnceLock<Vec<Islands>>,
 }
 
 impl Model {

@@ -25,7 +25,8 @@ impl Actor {
         let bounds = |(object, pose): (usize, &ObjectPose)| {
             let pose = ObjectPose { world_from_mesh: view_from_world * pose.world_from_mesh, ..pose.clone() };
             let parts = &self.styles[object];
-            let visible = (0..parts.len()).filter(|&part| styles[parts[part]].visible);
+            let visible =
+                (0..parts.len()).filter(|&part| self.styles_on(object, part).any(|(_, style)| styles[style].visible));
             if visible.clone().count() == parts.len() {
                 return self.model.exact_bounds(object, &pose);
             }

@@ -3,6 +3,7 @@
 mod actor;
 mod cast;
 mod clips;
+mod files;
 mod framing;
 mod notices;
 mod player;
@@ -11,6 +12,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use cast::Cast;
 pub use clips::ClipChoice;
+pub use files::RigFiles;
 pub use framing::Framing;
 use glam::{Mat4, UVec2};
 use player::Player;
@@ -30,6 +32,10 @@ pub enum StageError {
     NothingVisible(String),
     #[error("there is no {kind} `{wanted}`; {known}")]
     NoSuch { kind: &'static str, wanted: String, known: String },
+    #[error("{origin}{cause}")]
+    File { origin: String, cause: LoadError },
+    #[error("the rig has {0} regions, and the most is {max}", max = Shot::MAX_REGIONS)]
+    TooManyRegions(usize),
     #[error(transparent)]
     Retarget(#[from] RetargetError),
     #[error(transparent)]
@@ -100,6 +106,7 @@ pub struct Stage {
     choice: ClipChoice,
     clip_files: Vec<PathBuf>,
     measured: Option<framing::Measured>,
+    rig_files: RigFiles,
 }
 
 impl Stage {
@@ -115,8 +122,20 @@ impl Stage {
             let name = names.find(|name| players.iter().all(|player| player.name != *name)).unwrap_or_default();
             players.push(Player::new(name, model));
         }
-        let (view, framing, choice) = Default::default();
-        Self { view, framing, fps: Self::DEFAULT_FPS, players, choice, clip_files: Vec::new(), measured: None }
+        let has_skeleton =
+            players.iter().flat_map(|player| &player.model.objects).any(|object| object.character.is_some());
+        players.iter_mut().for_each(|player| player.has_scenery = has_skeleton);
+        let (view, framing, choice, rig_files) = Default::default();
+        Self {
+            view,
+            framing,
+            fps: Self::DEFAULT_FPS,
+            players,
+            choice,
+            clip_files: Vec::new(),
+            measured: None,
+            rig_files,
+        }
     }
 
     /// Each model, with the name that a rig's `models` patterns see.
@@ -152,6 +171,10 @@ impl Stage {
         let moment @ Moment { seconds, turn_degrees } = moment.into();
         self.check_drawable()?;
         let settings = rig.settings(seconds);
+        let regions: Vec<_> = rig.regions(seconds).into_iter().map(|(_, region)| region).collect();
+        if regions.len() > Shot::MAX_REGIONS {
+            return Err(StageError::TooManyRegions(regions.len()));
+        }
         let (mut actors, styles) = self.actors(rig, seconds);
         let camera = match self.view {
             View::Automatic => None,
@@ -166,12 +189,16 @@ impl Stage {
         }
         let aspect = size.x as f32 / size.y as f32;
         let camera = camera.map_or_else(|| self.automatic_camera(rig, seconds, &actors, aspect), Ok)?;
-        Ok(Shot { actors, camera, settings, styles, seconds, frame: moment.frame(self.fps) })
+        let (files, frame) = (RigFiles::default(), moment.frame(self.fps));
+        let mut shot = Shot { actors, camera, settings, styles, regions, files, seconds, frame };
+        self.supply(rig, &mut shot)?;
+        Ok(shot)
     }
 
     fn actors(&mut self, rig: &Rig, seconds: f32) -> (Vec<Actor>, Vec<Style>) {
-        let mut table = rig.style_table(seconds);
-        let actors = self.players.iter_mut().map(|player| player.actor(rig, seconds, self.fps, &mut table)).collect();
+        let (mut table, regions) = (rig.style_table(seconds), rig.regions(seconds));
+        let actors =
+            self.players.iter_mut().map(|player| player.actor(rig, seconds, self.fps, &mut table, &regions)).collect();
         (actors, table.styles)
     }
 

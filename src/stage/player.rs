@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{ClipChoice, Moment};
 use crate::{
-    rig::{Rig, StyleTable, Surface},
+    rig::{Rig, Role, StyleTable, Surface, keys::Region},
     scene::{Animator, Clip, Model, Motion},
-    shot::Actor,
+    shot::{Actor, StyledRegion},
 };
 
 #[derive(Clone)]
@@ -16,13 +16,15 @@ pub(super) struct Player {
     /// The model's own, or another file's.
     pub clips: Vec<Arc<Clip>>,
     pub playing: Option<Arc<Clip>>,
+    /// Whether objects with no skeleton count as scenery, as they do once anything on the stage has one.
+    pub has_scenery: bool,
     animator: Animator,
 }
 
 impl Player {
     pub fn new(name: String, model: Arc<Model>) -> Self {
         let animator = Animator::new(model.clone(), Motion::Rest);
-        let mut player = Self { name, clips: model.clips.clone(), model, playing: None, animator };
+        let mut player = Self { name, clips: model.clips.clone(), model, playing: None, has_scenery: false, animator };
         player.play(&ClipChoice::Default);
         player
     }
@@ -37,17 +39,35 @@ impl Player {
         self.animator = Animator::new(self.model.clone(), motion);
     }
 
-    pub fn actor(&mut self, rig: &Rig, seconds: f32, fps: f32, table: &mut StyleTable) -> Actor {
+    pub fn actor(
+        &mut self,
+        rig: &Rig,
+        seconds: f32,
+        fps: f32,
+        table: &mut StyleTable,
+        regions: &[(&str, Region)],
+    ) -> Actor {
         let placement = rig.placement(&self.name, seconds);
         let frame = Moment::from(seconds).frame(fps);
         let held = if placement.hold > 1 { (frame - frame % placement.hold) as f32 / fps } else { seconds };
         let pose = self.animator.pose(held, &placement);
-        let styles = self.model.objects.iter().zip(&pose.objects).map(|(object, posed)| {
-            let materials = posed.materials.iter().map(|&material| &self.model.materials[material].name);
-            materials
-                .map(|material| table.index(Surface { model: &self.name, object: &object.name, material }))
-                .collect()
-        });
-        Actor { model: self.model.clone(), styles: styles.collect(), pose }
+        let mut actor = Actor { model: self.model.clone(), styles: Vec::new(), regions: Vec::new(), pose };
+        for (index, (object, posed)) in self.model.objects.iter().zip(&actor.pose.objects).enumerate() {
+            let role = Role { scenery: self.has_scenery && object.character.is_none(), region: None };
+            let mut styles = Vec::new();
+            for (part, &material) in posed.materials.iter().enumerate() {
+                let surface =
+                    Surface { model: &self.name, object: &object.name, material: &self.model.materials[material].name };
+                styles.push(table.index(surface, role));
+                let islands = || self.model.islands()[object.mesh].of_part[part].iter();
+                let has = |region: &Region| surface.has(region) && islands().any(|&island| region.admits(island));
+                for (region, (name, _)) in regions.iter().enumerate().filter(|(_, (_, region))| has(region)) {
+                    let style = table.index(surface, Role { region: Some(name), ..role });
+                    actor.regions.push(StyledRegion { object: index, part, region, style });
+                }
+            }
+            actor.styles.push(styles);
+        }
+        actor
     }
 }

@@ -37,7 +37,8 @@ fn every_key_has_help_one_owner_and_a_default_that_it_takes() {
         let key = &declared.key;
         assert!(!key.help.is_empty(), "{:?}", key.path);
         assert_eq!(declarations().iter().filter(|other| other.key.path.starts_with(&key.path)).count(), 1, "{key:?}");
-        Rig::default().put(Scope::All, &key.path, key.default.clone()).unwrap();
+        let scope = if declared.group.allows(&Scope::All) { Scope::All } else { Scope::Regions("r".into()) };
+        Rig::default().put(scope, &key.path, key.default.clone()).unwrap();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writing rigs: complete, and into the user's own file.
 
 use celwright::rig::{
-    Curve, Keyframe, Rig, Scope, Surface, Track, declarations,
+    Curve, Keyframe, Rig, Role, Scope, Surface, Track, declarations,
     keys::{Color, Key, Kind, Value},
 };
 use fastrand::Rng;
@@ -61,6 +61,8 @@ fn any_value(key: &Key, random: &mut Rng) -> Value {
         Kind::Vector => Value::Vector(Vec3::splat(number)),
         Kind::Color => Value::Color(Color(random.u32(..).to_be_bytes())),
         Kind::Choice(names) => Value::Text(names[random.usize(..names.len())].into()),
+        Kind::List => Value::Text(format!("1, 3-{}", random.u32(3..9))),
+        Kind::File(_) => Value::Text(["", "maps/a.png", "/b c.png"][random.usize(..3)].into()),
         _ => Value::Text("a \"b\"\n\\ 頭".into()),
     }
 }
@@ -70,9 +72,9 @@ fn edit(rig: &mut Rig, random: &mut Rng) {
     let contested = declarations().iter().find(|declared| declared.key.path == ["cel", "levels"]).unwrap();
     let declared = if random.bool() { contested } else { &declarations()[random.usize(..declarations().len())] };
     let pattern = String::from(["*", "H*", "Hair.001"][random.usize(..3)]);
-    let scopes =
-        [Scope::All, Scope::Models(pattern.clone()), Scope::Objects(pattern.clone()), Scope::Materials(pattern)];
-    let scope = random.choice(scopes).filter(|scope| declared.group.allows(scope)).unwrap_or(Scope::All);
+    let named = [Scope::Models, Scope::Objects, Scope::Materials, Scope::Regions].map(|scope| scope(pattern.clone()));
+    let scopes = [Scope::All, Scope::Characters, Scope::Scenery].into_iter().chain(named);
+    let scope = random.choice(scopes.filter(|scope| declared.group.allows(scope)).collect::<Vec<_>>()).unwrap();
     let path: Vec<_> = declared.key.path.iter().map(|&part| if part == Key::NAME { "a.b" } else { part }).collect();
     let mut keyframe = |seconds| Keyframe { seconds, value: any_value(&declared.key, random), curve: Curve::Eased };
     let (first, second) = (keyframe(0.0), keyframe(1.1));
@@ -89,7 +91,9 @@ fn resolved(rig: &Rig) -> String {
         let alone = rig.style(Surface { model: "", object: "", material: name }, 0.4);
         (alone, rig.style(Surface { model: name, object: name, material: "" }, 0.4), rig.placement(name, 0.4))
     });
-    format!("{:#?} {styles:#?}", rig.settings(0.4))
+    let mut table = rig.style_table(0.4);
+    table.index(Surface { model: "", object: "", material: "" }, Role { scenery: true, region: Some("H*") });
+    format!("{:#?} {styles:#?} {:#?} {:#?}", rig.settings(0.4), rig.regions(0.4), table.styles)
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Sheet {
         let image = Destination::File(self.path.clone());
         let normal_map = self.normal_map.then(|| image.beside(Aov::Normal));
         let json = (self.layout != Layout::Turnaround).then(|| image.with_extension("json"));
-        let inputs = [&stage.files(), rig.files()].concat();
+        let inputs = [stage.files(), rig.inputs()].concat();
         [&image].into_iter().chain(&normal_map).chain(&json).try_for_each(|file| file.prepare(&inputs))?;
 
         let (view, choice) = (stage.view, stage.choice().clone());

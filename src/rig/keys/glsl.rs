@@ -51,7 +51,7 @@ pub(super) fn leaf_type(kind: Kind, rust_type: &str, declarations: &mut Vec<Stri
         Kind::Number => "float",
         Kind::Vector => "vec3",
         Kind::Color => "vec4",
-        Kind::Text => return None,
+        Kind::Text | Kind::File(_) | Kind::List => return None,
         Kind::Choice(names) => {
             let choice = rust_type.rsplit("::").next()?;
             for (index, name) in names.iter().enumerate() {
@@ -86,7 +86,7 @@ impl Kind {
     /// How many words a key of this kind takes.
     pub fn glsl_words(self) -> usize {
         match self {
-            Self::Text => 0,
+            Self::Text | Self::File(_) | Self::List => 0,
             Self::Vector => 3,
             Self::Color => 4,
             _ => 1,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Color;
+use super::{Color, PictureFile};
 
 choices! {
     /// How a fake reflection is drawn.
@@ -54,6 +54,10 @@ params! {
         size: f32 = 0.15, 0.01..=1.0;
         /// Blurs its edges.
         softness: f32 = 0.0, 0.0..=2.0;
+        /// A matcap, a picture of a sphere, in place of what `mode` draws.
+        image: PictureFile = PictureFile::default();
+        /// How far that matcap hides the colour under it: at 0 it only adds light.
+        cover: f32 = 0.0, 0.0..=1.0;
     }
 
     /// Light on surfaces that turn away from the eye.

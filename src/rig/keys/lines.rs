@@ -1,6 +1,6 @@
 //! Keys that say how a surface is inked.
 
-use super::{Auto, Color};
+use super::{Auto, Color, MapFile};
 
 choices! {
     /// Which side of an edge its ink lies on.
@@ -52,6 +52,8 @@ params! {
         by_noise: f32 = 0.0, 0.0..=1.0;
         /// The channel of the vertex colours that scales line widths. The colours then no longer tint the surface.
         vertex_mask: LineMask = LineMask::None;
+        /// An image that scales line widths: black removes a line, and white leaves it.
+        mask: MapFile = MapFile::default();
     }
 
     /// A band of light inside the silhouette, placed by an angle on the picture.

@@ -4,21 +4,25 @@
 
 #[macro_use]
 mod declare;
+mod files;
 mod glsl;
 mod layers;
 mod lines;
 mod models;
 mod placement;
+mod region;
 mod settings;
 mod style;
 mod value;
 
 pub use declare::{Key, Param};
+pub use files::*;
 pub use glsl::*;
 pub use layers::*;
 pub use lines::*;
 pub use models::*;
 pub use placement::*;
+pub use region::*;
 pub use settings::*;
 pub use style::*;
 pub use value::{Auto, Color, Kind, Leaf, Value};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Color;
+use super::{Color, MapFile, PictureFile};
 
 choices! {
     /// Which way strands of hair run.
@@ -35,6 +35,8 @@ params! {
         stops: BTreeMap<String, Stop> = BTreeMap::new();
         /// How far each stop fades into the next: 0 gives flat bands that start at each stop.
         blend: f32 = 0.0, 0.0..=1.0;
+        /// An image whose middle row is the ramp, from dark on the left, in place of the stops.
+        image: PictureFile = PictureFile::default();
     }
 
     /// One colour of a ramp.
@@ -124,6 +126,10 @@ params! {
         noise: f32 = 0.0, 0.0..=1.0;
         /// How many such strands go round the head.
         strands: u32 = 70, 1.0..=500.0;
+        /// An image that moves the highlights: lighter than middle grey is away from the crown.
+        shift_map: MapFile = MapFile::default();
+        /// How far black and white in that image move them.
+        shift_map_strength: f32 = 0.3, 0.0..=1.0;
     }
 
     /// Brushed metal and silk.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::{Auto, Color};
+use super::{Auto, Color, PictureFile};
 
 choices! {
     /// What a light's direction is measured against.
@@ -35,6 +35,8 @@ params! {
         gradient: Color = Color([255, 255, 255, 0]);
         /// The direction of that fade in degrees: 0 is to the right, 90 up.
         angle: f32 = -90.0, -360.0..=360.0;
+        /// An image over the colour, cropped to fill the picture. It takes the colour's alpha.
+        image: PictureFile = PictureFile::default();
     }
 
     /// The camera that frames the models when none from the file is chosen.

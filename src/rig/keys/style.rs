@@ -84,6 +84,10 @@ params! {
         normal_map: f32 = 1.0, 0.0..=2.0;
         /// How far the file's occlusion maps push a surface into the shade.
         occlusion: f32 = 1.0, 0.0..=2.0;
+        /// An image that moves the key light's shade: black is always shaded, white always lit, middle grey as it was.
+        bias_map: MapFile = MapFile::default();
+        /// A painted face shadow: red for light from the face's left, green from its right, blue for ordinary shading.
+        face_map: MapFile = MapFile::default();
     }
 
     /// Cast shadows.

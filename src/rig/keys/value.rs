@@ -22,6 +22,10 @@ pub enum Kind {
     Color,
     Choice(&'static [&'static str]),
     Text,
+    /// A path, held as text.
+    File(super::FileKind),
+    /// A [`NumberList`](super::NumberList), held as text.
+    List,
 }
 
 /// sRGB with straight alpha, as written `#rrggbbaa`.

@@ -1,13 +1,15 @@
 //! Decodes PNG, JPEG, WebP and KTX2 images, whatever type the file claims for them.
 
-use std::{borrow::Cow, io::Cursor, ops::Range};
+use std::{borrow::Cow, io::Cursor, ops::Range, path::Path};
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use image::ImageReader;
 use rayon::prelude::*;
 
 use super::{
-    error::{Cause, Result, Within},
+    container,
+    error::{Cause, LoadError, Result, Within},
+    files,
     limits::{self, Budget},
     mips,
 };
@@ -38,6 +40,20 @@ pub fn decode(images: &[Encoded]) -> Result<Vec<Image>> {
     let mut decoded: Vec<_> = decoded.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     decoded.sort_by_key(|&(slot, _)| slot);
     Ok(decoded.into_iter().map(|(_, image)| image).collect())
+}
+
+impl Image {
+    /// Loads a PNG, JPEG, WebP or KTX2 file, as sRGB colours or as data.
+    pub fn load(path: impl AsRef<Path>, srgb: bool) -> Result<Self, LoadError> {
+        let file = path.as_ref().display().to_string();
+        let read = |bytes: Vec<u8>| {
+            container::reject_stand_in(&bytes)?;
+            let mut image = Encoded::new(file.clone(), bytes.into());
+            *image.slot(if srgb { Encoding::Color } else { Encoding::Data }) = Some(0);
+            Ok(image.decode(image.checked_size(&Budget::new(limits::TOTAL_PIXELS))?)?.remove(0).1)
+        };
+        files::read_regular(path.as_ref()).and_then(read).map_err(|cause| LoadError { file, cause })
+    }
 }
 
 impl<'a> Encoded<'a> {

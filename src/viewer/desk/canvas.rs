@@ -111,6 +111,9 @@ impl Desk {
         let view = self.free_view.map_or(self.stage.view, |orbit| View::Given(orbit.camera()));
         let order = Order { rig, seconds: self.playback.seconds(), view, size };
         if self.canvas.order.as_ref() != Some(&order) {
+            if self.canvas.order.as_ref().is_none_or(|last| last.rig.named_files() != order.rig.named_files()) {
+                self.watch_rig();
+            }
             let own_view = std::mem::replace(&mut self.stage.view, view);
             let shot = self.stage.shot(&order.rig, order.seconds, size);
             self.stage.view = own_view;

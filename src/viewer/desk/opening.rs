@@ -111,7 +111,11 @@ impl Desk {
 
     pub(super) fn greet_rig(&mut self) {
         self.look.file().into_iter().for_each(|path| self.recent.add(path));
-        self.messages.report(Topic::Watch, self.rig_watch.cover(self.look.rig.files()));
+        self.watch_rig();
+    }
+
+    pub(super) fn watch_rig(&mut self) {
+        self.messages.report(Topic::Watch, self.rig_watch.cover(&self.look.rig.inputs()));
     }
 
     pub(super) fn follow_files(&mut self) {
@@ -128,6 +132,8 @@ impl Desk {
     }
 
     pub fn reload_rig(&mut self, discard: bool) {
+        self.stage.forget_rig_files();
+        self.canvas.forget_shot();
         match self.messages.report(Topic::Rig, self.look.reload(discard)) {
             Some(Reload::Taken) => {
                 self.messages.say(Topic::Rig, Level::Note, format_args!("Reloaded {}", self.look.name()));

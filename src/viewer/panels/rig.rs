@@ -65,7 +65,7 @@ pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
 
 /// The keys on show: those of surfaces first, and those of one table together.
 fn keys(desk: &Desk, scope: &Scope, search: &str) -> Vec<Named> {
-    let declared = [Group::Surface, Group::Picture].into_iter().filter(|group| group.allows(scope));
+    let declared = [Group::Region, Group::Surface, Group::Picture].into_iter().filter(|group| group.allows(scope));
     let declared = declared.flat_map(|group| declarations().iter().filter(move |declared| declared.group == group));
     let named = declared.flat_map(|declared| {
         let paths = desk.look.rig.paths(declared).into_iter();
@@ -149,9 +149,10 @@ fn add_button(ui: &Ui, desk: &mut Desk, scope: &Scope, section: &[Named]) {
 
 /// What the keys are given for: everything, something that was clicked, or something that has keys already.
 fn scopes(ui: &Ui, desk: &mut Desk) {
-    let mut scopes = [&[Scope::All], &desk.selection.choices[..]].concat();
-    for entry in desk.look.rig.own_entries() {
-        scopes.extend((!scopes.contains(&entry.scope)).then(|| entry.scope.clone()));
+    let mut scopes = vec![Scope::All];
+    let stated = desk.look.rig.own_entries().iter().map(|entry| &entry.scope);
+    for scope in desk.selection.choices.iter().chain(stated).chain([&Scope::Characters, &Scope::Scenery]) {
+        scopes.extend((!scopes.contains(scope)).then(|| scope.clone()));
     }
     let is_override = desk.selection.scope != Scope::All;
     let lit = [imgui::StyleColor::FrameBg, imgui::StyleColor::Button].into_iter().filter(|_| is_override);
@@ -174,6 +175,6 @@ fn scopes(ui: &Ui, desk: &mut Desk) {
 pub fn title(scope: &Scope) -> String {
     match scope.section().zip(scope.pattern()) {
         Some((section, name)) => format!("{}: {name}", words(section.trim_end_matches('s'))),
-        None => "Everything".into(),
+        None => scope.section().map_or("Everything".into(), words),
     }
 }

@@ -7,7 +7,9 @@ mod hatching;
 mod layers;
 mod lights;
 mod lines;
+mod maps;
 mod outlines;
+mod regions;
 mod shading;
 mod silhouette;
 

@@ -1,0 +1,78 @@
+//! Loads the files that a rig names, once each.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{Stage, StageError};
+use crate::{
+    rig::{
+        Group, Rig, declarations,
+        keys::{FileKind, Kind, MapFile, Param, PictureFile, Value},
+    },
+    scene::{Image, LoadError},
+    shot::Shot,
+};
+
+/// The contents of the files that one shot's keys name.
+#[derive(Clone, Debug, Default)]
+pub struct RigFiles {
+    images: BTreeMap<(FileKind, String), Arc<Image>>,
+}
+
+impl RigFiles {
+    pub fn picture(&self, file: &PictureFile) -> Option<&Arc<Image>> {
+        self.images.get(&(FileKind::Picture, file.0.clone()))
+    }
+
+    pub fn map(&self, file: &MapFile) -> Option<&Arc<Image>> {
+        self.images.get(&(FileKind::Map, file.0.clone()))
+    }
+}
+
+/// What the shot's keys name, without repeats. A file that the rig has overridden is not among them.
+fn named(shot: &Shot) -> Vec<(FileKind, String)> {
+    let mut named = Vec::new();
+    for declared in declarations() {
+        let (Kind::File(kind), path) = (declared.key.kind, &declared.key.path) else { continue };
+        let values: Vec<_> = match declared.group {
+            Group::Picture => vec![shot.settings.get(path)],
+            Group::Surface => shot.styles.iter().map(|style| style.get(path)).collect(),
+            Group::Region => shot.regions.iter().map(|region| region.get(path)).collect(),
+            Group::Model => Vec::new(),
+        };
+        for value in values {
+            match value {
+                Some(Value::Text(file)) if !file.is_empty() => named.push((kind, file)),
+                _ => {}
+            }
+        }
+    }
+    named.sort();
+    named.dedup();
+    named
+}
+
+impl Stage {
+    /// Has the next shot read the rig's images and shaders again.
+    pub fn forget_rig_files(&mut self) {
+        self.rig_files = RigFiles::default();
+    }
+
+    /// Gives a shot its files. Those of the last shot are kept, and no others.
+    pub(super) fn supply(&mut self, rig: &Rig, shot: &mut Shot) -> Result<(), StageError> {
+        for key in named(shot) {
+            let (kind, path) = &key;
+            let image = match self.rig_files.images.get(&key) {
+                Some(known) => known.clone(),
+                None => Image::load(path, *kind == FileKind::Picture).map_err(|e| unreadable(rig, path, e))?.into(),
+            };
+            shot.files.images.insert(key, image);
+        }
+        self.rig_files = shot.files.clone();
+        Ok(())
+    }
+}
+
+fn unreadable(rig: &Rig, path: &str, cause: LoadError) -> StageError {
+    let entry = rig.entries().rfind(|entry| entry.files().any(|file| file == path));
+    StageError::File { origin: entry.map(|entry| entry.origin.prefix()).unwrap_or_default(), cause }
+}
