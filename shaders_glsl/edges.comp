@@ -29,8 +29,9 @@ const float HALF_LENGTH = 0.75;
 const float CORNER_REACH = 1.5;
 
 // Has a pixel take as much of its neighbour's colour as lies beyond an edge `distance` from its centre.
-void blend(ivec2 pixel, uint side, float distance) {
-    if (distance < 0.5) atomicMax(marks[marks_index(pixel)].blend, uint(BLEND_STEPS * (0.5 - distance)) << 2 | side);
+void blend(ivec2 pixel, uint side, float distance, vec2 normal) {
+    uint share = uint(BLEND_STEPS * edge_coverage(-distance, normal));
+    if (share > 0u) atomicMax(marks[marks_index(pixel)].blend, share << 2 | side);
 }
 
 // Makes `stroke` a line of this kind, if that is wider. `share` is how much of its width the edge earns.
@@ -125,9 +126,9 @@ void main() {
     if (FOLDS && smooth_across) find_fold(edge, first, second, heading);
 
     float squareness = dot(edge.normal, vec2(heading));
-    if (edge.fold == 0.0 && (first.triangle != second.triangle || first.draw != second.draw || !all(covered))) {
-        blend(pixel, side, edge.t * squareness);
-        blend(pixel + heading, side + 2u, (1.0 - edge.t) * squareness);
+    if (!smooth_across || (first.triangle != second.triangle && colors_differ(first, second))) {
+        blend(pixel, side, edge.t * squareness, edge.normal);
+        blend(pixel + heading, side + 2u, (1.0 - edge.t) * squareness, edge.normal);
     }
     if (!STROKES) return;
     Stroke stroke = choose_line(edge, first, second, !all(covered), vec2(heading));

@@ -12,8 +12,9 @@ layout(constant_id = 26) const bool DISTANCES = false;
 
 uniform sampler2D mask_atlas;
 layout(rgba16f) writeonly uniform image2D field_atlas;
-// The coverage and height of each cell of each level. Levels lie side by side, each half the size of the last.
-coherent buffer LevelsBlock { vec2 levels[]; };
+// For each cell of each level: its coverage and height, then how far along its row the edge is, and the coverage there.
+// Levels lie side by side, each half the size of the last.
+coherent buffer LevelsBlock { vec4 levels[]; };
 
 const int COARSEST = 8;
 const float OVER_RELAXATION = 1.6;
@@ -38,7 +39,7 @@ void synchronize() {
     barrier();
 }
 
-vec2 level(int side, ivec2 cell) {
+vec4 level(int side, ivec2 cell) {
     return levels[cell_index(side, clamp(cell, 0, side - 1))];
 }
 
@@ -68,7 +69,7 @@ void relax(int side, int sweeps) {
             cell.x = 2 * cell.x + (cell.y + pass & 1);
             if (any(equal(cell, ivec2(0))) || any(equal(cell, ivec2(side - 1)))) continue;
             int at = cell_index(side, cell), row = 2 * atlas_width;
-            vec2 own = levels[at];
+            vec2 own = levels[at].xy;
             // Weighting by coverage pulls a part-covered cell towards zero, so the border moves without popping.
             float settled = own.x * own.x * 0.25 * (levels[at - 1].y + levels[at + 1].y + levels[at - row].y + levels[at + row].y + source);
             levels[at].y = mix(own.y, settled, OVER_RELAXATION);
@@ -83,16 +84,20 @@ float finer_height(int side, ivec2 cell) {
     return (9.0 * level(side, near).y + 3.0 * (level(side, ivec2(far.x, near.y)).y + level(side, ivec2(near.x, far.y)).y) + level(side, far).y) / 16.0;
 }
 
-// To the nearest cell that is not wholly covered, searching in growing squares.
+// The nearest cell in this row that is not wholly covered: how far it is, and its coverage.
+vec2 edge_in_row(ivec2 cell) {
+    for (int reach = 0; reach < field.side; reach++) {
+        float covered = min(level(field.side, cell - ivec2(reach, 0)).x, level(field.side, cell + ivec2(reach, 0)).x);
+        if (covered < 1.0) return vec2(reach, covered);
+    }
+    return vec2(field.side, 0.0);
+}
+
 float distance_to_edge(ivec2 cell) {
     float best = 1e9;
-    for (int ring = 0; float(ring) < best + 0.5 && ring < field.side; ring++) {
-        for (int i = 0; i < max(8 * ring, 1); i++) {
-            int along = (i >> 2) - ring + 1;
-            ivec2 offset = ring == 0 ? ivec2(0) : ((i & 1) == 0 ? ivec2(ring, along) : ivec2(-along, ring)) * (1 - (i & 2));
-            float covered = level(field.side, cell + offset).x;
-            if (covered < 1.0) best = min(best, length(vec2(offset)) + covered - 0.5);
-        }
+    for (int row = 0; row < field.side; row++) {
+        vec2 edge = level(field.side, ivec2(cell.x, row)).zw;
+        best = min(best, length(vec2(edge.x, row - cell.y)) + edge.y - 0.5);
     }
     return best;
 }
@@ -106,11 +111,12 @@ void main() {
     synchronize();
     EACH(index, finest * finest) levels[cell_index(finest, nth(index, finest))].x = closed_coverage(nth(index, finest));
     synchronize();
+    if (DISTANCES) EACH(index, finest * finest) levels[cell_index(finest, nth(index, finest))].zw = edge_in_row(nth(index, finest));
     for (int side = finest / 2; side >= COARSEST; side /= 2) {
         EACH(index, side * side) {
             ivec2 fine = 2 * nth(index, side);
             float sum = level(2 * side, fine).x + level(2 * side, fine + 1).x + level(2 * side, fine + ivec2(1, 0)).x + level(2 * side, fine + ivec2(0, 1)).x;
-            levels[cell_index(side, nth(index, side))] = vec2(0.25 * sum, 0.0);
+            levels[cell_index(side, nth(index, side))].x = 0.25 * sum;
         }
         synchronize();
     }

@@ -33,26 +33,28 @@ void main() {
     uint group = draws[stroke.draw].group;
 
     float opacity = unpackUnorm4x8(stroke.color).a;
-    // A line thinner than a pixel is drawn a pixel wide, and fainter.
-    opacity *= saturate(stroke.width);
-    bool clipped = stroke.placement != LinePlacement_center;
-    float radius = max(stroke.width, 1.0) * (clipped ? 1.0 : 0.5);
+    // A hairline is too thin to be cut at the edge, so it is moved to its side instead.
+    bool clipped = stroke.placement != LinePlacement_center && stroke.width >= 1.0;
+    bool moved = stroke.placement != LinePlacement_center && !clipped;
+    float radius = stroke.width * (clipped ? 1.0 : 0.5);
+    if (moved) stroke.center += stroke.normal * (stroke.placement == LinePlacement_inside ? -radius : radius);
 
     vec2 along = perpendicular(stroke.normal);
     vec2 a = stroke.center - stroke.extent.x * along, b = stroke.center + stroke.extent.y * along;
-    ivec2 first = within_area(ivec2(ceil(min(a, b) - radius - 1.0))), last = within_area(ivec2(floor(max(a, b) + radius)));
+    ivec2 first = within_area(ivec2(ceil(min(a, b) - radius - 1.15))), last = within_area(ivec2(floor(max(a, b) + radius + 0.15)));
     Ink ink = Ink(0, 0.0, nearness(stroke.depth), clipped);
     for (int y = first.y + int(gl_WorkGroupID.y); y <= last.y; y += int(gl_NumWorkGroups.y)) {
         for (int x = first.x; x <= last.x; x++) {
             vec2 offset = vec2(x, y) + 0.5 - stroke.center;
             float across = dot(offset, stroke.normal), past = dot(offset, along);
             float distance = length(vec2(across, past - clamp(past, -stroke.extent.x, stroke.extent.y)));
-            float coverage = saturate(radius + 0.5 - distance);
+            float coverage = edge_coverage(radius - distance, stroke.normal);
+            if (radius < 0.71) coverage -= edge_coverage(-radius - distance, stroke.normal);
 
             bool hidden, own;
             relate(stroke, group, unpack_lit(texelFetch(lit, ivec2(x, y), 0)), across, distance, hidden, own);
-            if (coverage == 0.0 || hidden || (clipped && own != (stroke.placement == LinePlacement_inside))) continue;
-            ink.color = stroke.color & 0xffffffu | uint(255.0 * coverage + 0.5) << 24;
+            if (coverage < 0.004 || hidden || (clipped && own != (stroke.placement == LinePlacement_inside))) continue;
+            ink.color = stroke.color & 0xffffffu | uint(moved ? 255.0 : 255.0 * coverage + 0.5) << 24;
             ink.alpha = coverage * opacity;
             atomicMax(marks[marks_index(ivec2(x, y))].ink, pack_ink(ink));
         }

@@ -26,9 +26,6 @@ layout(push_constant) uniform LightingBlock {
 // Surfaces that miss each other's planes by less than this many pixels are taken to be one.
 const float STEP_TOLERANCE = 0.75;
 
-// Triangles whose colours differ by less than this need no anti-aliasing between them.
-const float COLOR_TOLERANCE = 0.1;
-
 // Looks at the next pixel along an axis. Returns whether there may be an edge, and fills in the slopes.
 bool look_along(int axis, bool covered, inout Surface s) {
     Surface next;
@@ -37,7 +34,7 @@ bool look_along(int axis, bool covered, inout Surface s) {
     vec2 misses = abs(rise - vec2(depth_slope(s.normal, s.pixel)[axis], depth_slope(next.normal, next.pixel)[axis]));
     float cosine = dot(s.normal, next.normal);
     bool differs = max(misses.x, misses.y) > STEP_TOLERANCE || cosine < crease_cosine;
-    differs = differs || brightest(abs(sqrt(s.base) - sqrt(next.base))) > COLOR_TOLERANCE;
+    differs = differs || colors_differ(s, next);
     bool parts = s.draw != next.draw || (s.triangle != next.triangle && differs);
 
     // Across an edge, what is left is to go on as a plane that faces the eye.

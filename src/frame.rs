@@ -14,7 +14,7 @@ use crate::{
         materials::Materials,
         output::{self, Output},
         resident::{LINEAR_CLAMPED, Resident},
-        shadows, skin, styles, tiles,
+        shadows, skin, styles, tiles, transparent,
         view::{Canvas, FrameBlock, View},
         watercolor,
     },
@@ -63,10 +63,10 @@ impl<'a> Scene<'a> {
         Ok(Self { shot, view, draws, lights, ground, fields, materials, maps, indices: resident.indices.clone() })
     }
 
-    /// The shaders and inputs that draw only a batch's shape: `whole`, unless it has holes.
-    pub fn caster(&self, batch: &Batch, frame: &Inputs, whole: Shaders) -> (Shaders, Inputs) {
+    /// The shaders and inputs that draw only a batch's shape: the first, or the second if it has holes.
+    pub fn caster(&self, batch: &Batch, frame: &Inputs, [whole, holed]: [Shaders; 2]) -> (Shaders, Inputs) {
         match batch.part.cutoff().is_some() || batch.part.has_regions() {
-            true => (&["caster_cutout.vert", "caster_cutout.frag"], self.materials.of(batch.instances.start, frame)),
+            true => (holed, self.materials.of(batch.instances.start, frame)),
             false => (whole, frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
         }
     }
@@ -116,7 +116,7 @@ pub(crate) fn draw(
     for canvas in canvases.iter().filter(|canvas| !canvas.area.is_empty()) {
         let frame = scene.on_canvas(graph, canvas, &frame)?;
         let (depth, frame) = geometry::gbuffer(graph, scene, canvas, frame)?;
-        let frame = geometry::transparent(graph, scene, canvas, &depth, frame)?;
+        let frame = transparent::paint(graph, scene, canvas, &depth, frame)?;
         let tiles = graph.scope("tiles", |graph| tiles::find(graph, canvas, spill, &frame))?;
         let (suspects, frame) = lighting::paint(graph, scene, canvas, &tiles, frame)?;
         graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame))?;

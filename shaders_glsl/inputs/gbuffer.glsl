@@ -21,6 +21,11 @@ bool load_surface(ivec2 pixel, out Surface s) {
     return covered;
 }
 
+// Whether an edge between the two would show without anti-aliasing.
+bool colors_differ(Surface a, Surface b) {
+    return brightest(abs(sqrt(a.base) - sqrt(b.base))) > 0.1;
+}
+
 // A fold is measured this many pixels to either side.
 int fold_reach() {
     return max(int(round(4.0 * frame.scale)), 1);

@@ -13,6 +13,15 @@ float soft_step(float x, float width) {
     return saturate(0.5 + x / max(width, 1e-5));
 }
 
+// How much of a square pixel lies inside a straight edge with this normal, when its centre is `depth` inside.
+float edge_coverage(float depth, vec2 normal) {
+    float wide = max(abs(normal.x), abs(normal.y)), narrow = max(min(abs(normal.x), abs(normal.y)), 1e-3);
+    // The area grows as a square while the edge crosses a corner, and evenly after that.
+    float from_corner = max(0.5 * (wide + narrow) - abs(depth), 0.0), in_corner = min(from_corner, narrow);
+    float lesser = (0.5 * in_corner * in_corner / narrow + from_corner - in_corner) / wide;
+    return depth > 0.0 ? 1.0 - lesser : lesser;
+}
+
 vec3 unit_or(vec3 v, vec3 fallback) {
     float squared = dot(v, v);
     return squared > 1e-30 ? v * inversesqrt(squared) : fallback;

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     gpu::{self, Cull, GpuError, Result},
     rig::keys::Grouping,
-    scene::{Alpha, Bounds},
+    scene::Bounds,
     shot::Shot,
 };
 
@@ -156,18 +156,5 @@ impl<'a> Draws<'a> {
     /// Each part by itself.
     pub fn singly(&self) -> impl Iterator<Item = Batch<'_>> {
         (0..).zip(&self.parts).map(|(index, part)| Batch { part, instances: index..index + 1 })
-    }
-
-    /// The blended parts in view, in the order to draw them: the file's, then from the back.
-    pub fn blended(&self) -> Vec<Batch<'_>> {
-        let order = |part: &Part| if let Alpha::Blend { order } = part.material.alpha { Some(order) } else { None };
-        let mut batches: Vec<_> = self
-            .singly()
-            .filter(|Batch { part, .. }| part.in_view && !part.is_hull() && order(part).is_some())
-            .collect();
-        batches.sort_by(|Batch { part: a, .. }, Batch { part: b, .. }| {
-            order(a).cmp(&order(b)).then(a.bounds.center().z.total_cmp(&b.bounds.center().z))
-        });
-        batches
     }
 }

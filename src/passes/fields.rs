@@ -93,7 +93,11 @@ impl Fields {
             let cell = Rect { min: place * MASK_SAMPLES, max: (place + side) * MASK_SAMPLES };
             let clip_from_view = scene.view.clip_from_view(corner, Vec2::splat(cell_size * side as f32), depths);
             let draw = Draw { viewport: Some(cell), scissor: Some(cell), ..batch.draw(batch.hidden_faces()) };
-            let (shaders, inputs) = scene.caster(&batch, frame, &["caster.vert", "mask.frag"]);
+            let (shaders, inputs) = scene.caster(
+                &batch,
+                frame,
+                [&["caster.vert", "mask.frag"], &["caster_cutout.vert", "mask_cutout.frag"]],
+            );
             pass.draw(shaders, &inputs.push(&clip_from_view), vec![draw])?;
         }
         pass.finish(&scene.indices);
@@ -102,8 +106,8 @@ impl Fields {
         let inputs =
             inputs.bind("mask_atlas", (&masks, sampler)).bind("FieldsBlock", &graph.upload("fields", &self.fields)?);
         if self.blobs || self.distances {
-            // All the levels together are less than twice as wide as the finest, and a cell is two floats.
-            let levels = graph.buffer("field levels", 2 * 8 * u64::from(self.atlas_size.element_product()), None)?;
+            // All the levels together are less than twice as wide as the finest, and a cell is four floats.
+            let levels = graph.buffer("field levels", 2 * 16 * u64::from(self.atlas_size.element_product()), None)?;
             let solver = (frame.clone().with(&inputs))
                 .bind("field_atlas", &atlas)
                 .bind("LevelsBlock", &levels)

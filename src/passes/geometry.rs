@@ -1,9 +1,9 @@
-//! Rasterises the surfaces: solid ones into the G-buffer, and see-through ones into a painted layer.
+//! Rasterises the solid surfaces into the G-buffer.
 
-use super::{part::Part, resident::GROUND_INDICES, view::Canvas};
+use super::{part::Part, view::Canvas};
 use crate::{
     frame::Scene,
-    gpu::{Blend, Cull, Draw, Format, Image, Result},
+    gpu::{Blend, Format, Image, Result},
     graph::{Graph, Inputs},
 };
 
@@ -25,9 +25,10 @@ pub(crate) fn gbuffer(graph: &mut Graph, scene: &Scene, canvas: &Canvas, frame: 
     for target in extras.iter().chain(&details) {
         pass = pass.color_over(target, Blend::Replace);
     }
+    let fragment = ["gbuffer1.frag", "gbuffer2.frag", "gbuffer3.frag"][usize::from(extra) + usize::from(detailed)];
     for batch in scene.draws.batches().filter(|batch| batch.part.in_view && batch.part.is_solid()) {
         let inputs = scene.materials.of(batch.instances.start, &frame);
-        pass.draw(&["surface.vert", "gbuffer.frag"], &inputs, vec![batch.draw(batch.hidden_faces())])?;
+        pass.draw(&["surface.vert", fragment], &inputs, vec![batch.draw(batch.hidden_faces())])?;
     }
     pass.finish(&scene.indices);
 
@@ -35,33 +36,4 @@ pub(crate) fn gbuffer(graph: &mut Graph, scene: &Scene, canvas: &Canvas, frame: 
         frame = target.iter().fold(frame, |frame, target| frame.bind(name, target));
     }
     Ok((depth.clone(), frame.bind("depth_buffer", &depth)))
-}
-
-/// Returns the inputs that read the transparent layer.
-pub(crate) fn transparent(
-    graph: &mut Graph,
-    scene: &Scene,
-    canvas: &Canvas,
-    depth: &Image,
-    frame: Inputs,
-) -> Result<Inputs> {
-    let batches = scene.draws.blended();
-    if batches.is_empty() && scene.ground.is_none() {
-        return Ok(frame.constant("TRANSPARENCY", false));
-    }
-    let color = graph.image("transparent colour", Format::R16G16B16A16_SFLOAT, canvas.size)?;
-    let nearest = graph.image("transparent depth", Format::R32_SFLOAT, canvas.size)?;
-    let mut pass =
-        graph.raster("transparent", canvas.area).behind(depth).color(&color, Blend::Over).color(&nearest, Blend::Max);
-    if let Some(corners) = &scene.ground {
-        let quad = Draw { indices: GROUND_INDICES, instances: 0..1, ..Default::default() };
-        pass.draw(&["ground.vert", "ground.frag"], &frame.clone().push(corners), vec![quad])?;
-    }
-    for batch in batches {
-        let far_side = batch.part.material.double_sided.then(|| batch.draw(Cull::Front));
-        let sides = far_side.into_iter().chain([batch.draw(Cull::Back)]).collect();
-        pass.draw(&["surface.vert", "transparent.frag"], &scene.materials.of(batch.instances.start, &frame), sides)?;
-    }
-    pass.finish(&scene.indices);
-    Ok(frame.constant("TRANSPARENCY", true).bind("transparent_color", &color).bind("transparent_depth", &nearest))
 }

@@ -18,10 +18,6 @@ use crate::{
     shot::Shot,
 };
 
-/// The index buffer starts with the ground's two triangles.
-const GROUND: [[u32; 3]; 2] = [[0, 1, 2], [2, 1, 3]];
-pub(crate) const GROUND_INDICES: std::ops::Range<u32> = 0..6;
-
 pub(crate) const LINEAR_CLAMPED: scene::Sampler =
     scene::Sampler { magnify: Filter::Linear, minify: Filter::Linear, mipmaps: None, wrap: [Wrap::Clamp; 2] };
 
@@ -190,8 +186,7 @@ impl Resident {
     }
 
     pub fn upload(graph: &mut Graph, shot: &Shot) -> Result<Self> {
-        let mut streams =
-            Streams { triangles: GROUND.to_vec(), adjacency: vec![[0; 4]; GROUND.len()], ..Default::default() };
+        let mut streams = Streams::default();
         let derived = Derived::of(shot);
         let mut models: Vec<ResidentModel> = Vec::new();
         for model in shot.actors.iter().map(|actor| &actor.model) {

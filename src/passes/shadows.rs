@@ -184,7 +184,8 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
                 scene.draws.batches().filter(|b| b.part.style.shadow.cast && b.part.is_solid() && !b.part.is_hull());
             for batch in casters {
                 let draw = Draw { viewport: Some(cell), scissor: Some(cell), ..batch.draw(Cull::None) };
-                let (shaders, inputs) = scene.caster(&batch, frame, &["caster.vert"]);
+                let (shaders, inputs) =
+                    scene.caster(&batch, frame, [&["caster.vert"], &["caster_cutout.vert", "shadow_cutout.frag"]]);
                 pass.draw(shaders, &inputs.push(&map.clip_from_view), vec![draw])?;
             }
         }

@@ -68,15 +68,19 @@ fn cells(positions: &[Vec3]) -> Vec<Bounds> {
 }
 
 pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose, vertices: impl IndexedParallelIterator<Item = usize>) -> Bounds {
-    let posed = |vertex: usize| {
-        let offsets = pose.morphs.iter().map(|&(morph, weight)| mesh.morphs[morph].offset(vertex as u32) * weight);
+    let points = vertices.with_min_len(1 << 14).map(|vertex| pose.vertex(mesh, vertex));
+    points.map(|point| Bounds { min: point, max: point }).reduce(|| Bounds::EMPTY, Bounds::union)
+}
+
+impl ObjectPose {
+    /// Where one of the mesh's vertices is, in world space.
+    pub(crate) fn vertex(&self, mesh: &Mesh, vertex: usize) -> Vec3 {
+        let offsets = self.morphs.iter().map(|&(morph, weight)| mesh.morphs[morph].offset(vertex as u32) * weight);
         let mut point = mesh.positions[vertex] + offsets.sum::<Vec3>();
-        if !pose.joints.is_empty() {
+        if !self.joints.is_empty() {
             point =
-                mesh.joints_of(vertex).map(|(joint, weight)| pose.joints[joint].transform_point3(point) * weight).sum();
+                mesh.joints_of(vertex).map(|(joint, weight)| self.joints[joint].transform_point3(point) * weight).sum();
         }
-        let point = pose.world_from_mesh.transform_point3(point);
-        Bounds { min: point, max: point }
-    };
-    vertices.with_min_len(1 << 14).map(posed).reduce(|| Bounds::EMPTY, Bounds::union)
+        self.world_from_mesh.transform_point3(point)
+    }
 }

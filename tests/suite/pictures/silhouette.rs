@@ -152,7 +152,8 @@ fn a_pose_is_held_on_twos() {
     let mut studio = Studio::new(&gltf);
     let frames = [0.0, 1.0, 2.0].map(|frame| {
         studio.seconds = frame / 24.0;
-        studio.set("hold=2").display()
+        studio.set("hold=2 background.color=#000000").display()
     });
-    assert!(frames[0] == frames[1] && frames[1] != frames[2]);
+    assert!(frames[0] == frames[1]);
+    assert!(frames[1] != frames[2]);
 }

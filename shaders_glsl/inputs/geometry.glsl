@@ -1,13 +1,10 @@
-#version 460
+// The body of the G-buffer's fragment shaders. There is one for each number of `TARGETS`, as each output needs one.
 
 #include "inputs/fragment.glsl"
 
 layout(constant_id = 11) const bool CUTOUT = false;
 
-layout(location = 0) out uvec4 out_gbuffer;
-// The optional targets that are present, in order.
-layout(location = 1) out uvec4 out_second;
-layout(location = 2) out uvec4 out_third;
+layout(location = 0) out uvec4 out_targets[TARGETS];
 
 void main() {
     float alpha;
@@ -19,7 +16,7 @@ void main() {
         if (margin < 0.0) discard;
         if (length(slope) > 1e-4) s.cutout = vec2(0.5 + atan(slope.y, slope.x) / TAU, margin / length(slope));
     }
-    out_gbuffer = pack_surface(s);
-    if (EXTRAS || DETAILS) out_second = EXTRAS ? pack_extras(s) : pack_details(s);
-    if (EXTRAS && DETAILS) out_third = pack_details(s);
+    if (DETAILS) out_targets[TARGETS - 1] = pack_details(s);
+    if (EXTRAS) out_targets[min(1, TARGETS - 1)] = pack_extras(s);
+    out_targets[0] = pack_surface(s);
 }

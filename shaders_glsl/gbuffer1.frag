@@ -1,0 +1,4 @@
+#version 460
+
+#define TARGETS 1
+#include "inputs/geometry.glsl"

@@ -1,0 +1,4 @@
+#version 460
+
+#define TARGETS 3
+#include "inputs/geometry.glsl"

@@ -1,0 +1,7 @@
+#version 460
+
+#include "inputs/cutout.glsl"
+
+void main() {
+    cut_out();
+}
