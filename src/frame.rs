@@ -73,7 +73,8 @@ impl<'a> Scene<'a> {
 
     fn on_canvas(&self, graph: &mut Graph, canvas: &Canvas, inputs: &Inputs) -> Result<Inputs> {
         let block = FrameBlock::new(self.shot, &self.view, canvas, self.draws.bounds);
-        Ok(inputs.clone().bind("frame", &graph.upload("frame", &[block])?))
+        let words = [bytemuck::cast_slice(&[block]), &styles::uniform_words(self.shot)[..]].concat();
+        Ok(inputs.clone().bind("FrameBlock", &graph.upload("frame", &words)?))
     }
 }
 

@@ -14,7 +14,7 @@ layout(scalar) buffer;
 
 #include "params.glsl"
 
-uniform FrameBlock {
+struct Frame {
     mat4 clip_from_view;
     mat4 world_from_view;
     // View-space X and Y are (pixel * ray_scale + ray_offset), times the depth if in perspective.
@@ -42,9 +42,13 @@ uniform FrameBlock {
     int noise_seed;
     // After how many rows the paper repeats.
     int paper_period;
-} frame;
+};
 
-uniform SettingsBlock { Settings settings; };
+uniform FrameBlock {
+    Frame frame;
+    Settings settings;
+    Style first_style;
+};
 
 // One part of one object.
 struct Draw {
@@ -89,7 +93,6 @@ layout(constant_id = 20) const bool HULLS = false;
 
 readonly buffer DrawsBlock { Draw draws[]; };
 readonly buffer StylesBlock { Style styles[]; };
-uniform FirstStyleBlock { Style first_style; };
 
 // The sections in which styles differ. Any other is read from one uniform, which costs far less.
 layout(constant_id = 0) const uint VARIED_SECTIONS = 0;

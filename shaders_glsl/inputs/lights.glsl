@@ -36,8 +36,10 @@ struct ShadowMap {
     float texel;
 };
 
-uniform LampsBlock { Lamp lamps[MAX_LIGHTS]; };
-uniform ShadowMapsBlock { ShadowMap shadow_maps[MAX_SHADOW_MAPS]; };
+uniform LightsBlock {
+    Lamp lamps[MAX_LIGHTS];
+    ShadowMap shadow_maps[MAX_SHADOW_MAPS];
+};
 uniform sampler2D shadow_atlas;
 
 vec3 direction_to(Lamp lamp, vec3 position) {

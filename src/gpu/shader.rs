@@ -14,6 +14,9 @@ use spirq::{
 
 use super::{Gpu, GpuError, Result, hazards::Use};
 
+/// Lavapipe 22.3 can crash on a stage that branches on a fourth.
+const MAX_UNIFORM_BLOCKS: usize = 3;
+
 pub(crate) struct Shader {
     gpu: Arc<Gpu>,
     pub(super) raw: vk::ShaderModule,
@@ -64,6 +67,9 @@ impl Shader {
                 }
                 _ => {}
             }
+        }
+        if bindings.iter().filter(|binding| binding.kind == Type::UNIFORM_BUFFER).count() > MAX_UNIFORM_BLOCKS {
+            return Err(problem(format!("it has more than {MAX_UNIFORM_BLOCKS} uniform blocks")));
         }
         let local_size = entry.exec_modes.iter().find(|mode| mode.exec_mode == ExecutionMode::LocalSize);
         let group_size =

@@ -192,7 +192,6 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
         pass.finish(&scene.indices);
         inputs = inputs.bind("shadow_atlas", (&atlas, sampler));
     }
-    Ok(inputs
-        .bind("LampsBlock", &graph.upload("lights", &lamps)?)
-        .bind("ShadowMapsBlock", &graph.upload("shadow maps", &blocks)?))
+    let block: [&[u8]; 2] = [bytemuck::cast_slice(&lamps), bytemuck::cast_slice(&blocks)];
+    Ok(inputs.bind("LightsBlock", &graph.upload("lights", &block.concat())?))
 }

@@ -72,6 +72,11 @@ fn ramp_sums(ramp: &Ramp, files: &RigFiles) -> impl Iterator<Item = Vec4> {
     [start].into_iter().chain(sums)
 }
 
+/// What follows `Frame` in `FrameBlock`.
+pub(crate) fn uniform_words(shot: &Shot) -> Vec<u32> {
+    [packed([&shot.settings]), packed([shot.styles.first().unwrap_or(&Style::default())])].concat()
+}
+
 pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
     let (styles, defaults) = (packed(&shot.styles), packed([&Style::default()]));
     let first = styles.get(..defaults.len()).unwrap_or(&defaults);
@@ -81,9 +86,7 @@ pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
     let bytes = size_of_val(&styles[..]).max(size_of_val(&ramps[..])) as u64;
     GpuError::check_size("the rig's styles", bytes, graph.gpu.limits.max_storage_buffer_range)?;
     Ok(Inputs::default()
-        .bind("SettingsBlock", &graph.upload("settings", &packed([&shot.settings]))?)
         .bind("StylesBlock", &graph.upload("styles", &styles)?)
-        .bind("FirstStyleBlock", &graph.upload("first style", first)?)
         .bind("RampsBlock", &graph.upload("ramps", &ramps)?)
         .constant("VARIED_SECTIONS", differing_sections(&styles, first))
         .constant("CHANGED_SECTIONS", differing_sections(&styles, &defaults))

@@ -127,7 +127,7 @@ impl Canvas {
     }
 }
 
-/// `FrameBlock` in `inputs/frame.glsl`.
+/// `Frame` in `inputs/frame.glsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct FrameBlock {

@@ -25,4 +25,4 @@ pub use placement::*;
 pub use region::*;
 pub use settings::*;
 pub use style::*;
-pub use value::{Auto, Color, Kind, Leaf, Value};
+pub use value::{Auto, Color, Kind, Leaf, Value, linear_from_srgb};
