@@ -26,7 +26,8 @@ fn blended<'a>(scene: &'a Scene) -> Vec<Batch<'a>> {
 fn triangles_from_the_back(scene: &Scene, part: &Part) -> Vec<[u32; 3]> {
     let range = &part.mesh.parts[part.address.part].triangles;
     let mut triangles = part.mesh.triangles[range.start as usize..range.end as usize].to_vec();
-    if triangles.len() <= MAX_SORTED_TRIANGLES {
+    // Regions know a triangle by its place in the part.
+    if triangles.len() <= MAX_SORTED_TRIANGLES && !part.has_regions() {
         let pose = &scene.shot.actors[part.address.actor].pose.objects[part.address.object];
         let backwards = scene.shot.camera.world_from_view.z_axis.truncate();
         let mut nearness = vec![None; part.mesh.positions.len()];
