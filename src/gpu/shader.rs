@@ -7,6 +7,7 @@ use ash::vk::{
 };
 use spirq::{
     ReflectConfig,
+    constant::ConstantValue,
     spirv::{ExecutionMode, ExecutionModel, Op},
     ty::{AccessType, DescriptorType},
     var::Variable,
@@ -72,8 +73,11 @@ impl Shader {
             return Err(problem(format!("it has more than {MAX_UNIFORM_BLOCKS} uniform blocks")));
         }
         let local_size = entry.exec_modes.iter().find(|mode| mode.exec_mode == ExecutionMode::LocalSize);
-        let group_size =
-            [0, 1].map(|axis| local_size.and_then(|mode| mode.operands[axis].value.to_u32()).unwrap_or(1) as u32);
+        let group_size = match local_size.map(|mode| [&mode.operands[0].value, &mode.operands[1].value]) {
+            Some([&ConstantValue::U32(across), &ConstantValue::U32(down)]) => [across, down],
+            _ if stage == vk::ShaderStageFlags::COMPUTE => return Err(problem("it has no workgroup size".into())),
+            _ => [1; 2],
+        };
 
         // SAFETY: the code comes from shaderc.
         let raw = unsafe { gpu.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None) }?;
