@@ -8,5 +8,6 @@ layout(local_size_x = 64) in;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (pixel.x < frame.picture_size.x) imageStore(target, pixel, AOV == COLOR ? finish(vec4(0.0), vec2(pixel) + 0.5) : vec4(0.0));
+    vec4 value = AOV == COLOR ? finish(vec4(0.0), vec2(pixel + frame.window) + 0.5) : vec4(0.0);
+    if (pixel.x < imageSize(target).x) imageStore(target, pixel, value);
 }

@@ -10,6 +10,8 @@ layout(local_size_x = ITEMS_PER_GROUP) in;
 
 layout(constant_id = 14) const bool CROWDING = false;
 layout(constant_id = 23) const bool SMOOTHING = false;
+// Whether every piece is listed for the host, and none is inked.
+layout(constant_id = 60) const bool TRACING = false;
 
 readonly buffer SuspectsBlock LIST(uint) suspects;
 readonly buffer PiecesBlock { PackedStroke pieces[]; };
@@ -18,6 +20,13 @@ readonly buffer CrowdingBlock { uint crowding[]; };
 buffer StrokesBlock LIST(PackedStroke) strokes;
 // The pieces of silhouette that face a rim, with the rim's index as their kind.
 buffer RimSourcesBlock LIST(PackedStroke) rim_sources;
+
+struct Traced {
+    PackedStroke stroke;
+    uint suspect;
+};
+
+buffer TracedBlock LIST(Traced) traced;
 
 // About how many lines run side by side near a pixel: 1 for a line alone.
 float lines_nearby(vec2 pixel) {
@@ -74,7 +83,7 @@ void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= min(suspects.count, suspects.items.length())) return;
     Stroke stroke = unpack_stroke(pieces[index]);
-    if ((stroke.flags & REDUNDANT) != 0u) return;
+    if (!TRACING && (stroke.flags & REDUNDANT) != 0u) return;
     Style style = style_of(stroke.draw);
     for (uint i = 0; i < RIMS; i++) {
         Stroke source = stroke;
@@ -89,5 +98,6 @@ void main() {
     if (CROWDING) stroke.width /= 1.0 + lines.declutter * max(lines_nearby(stroke.center) - 1.3, 0.0);
     float wobble = settings.noise.amount * value_noise(paper_position(stroke.center) / settings.noise.size, frame.noise_seed);
     stroke.width += clamp(wobble * frame.scale, -0.6 * stroke.width, stroke.width);
-    if (stroke.width > 0.05 && !can_skip(stroke)) APPEND(strokes, pack_stroke(stroke), ITEMS_PER_GROUP);
+    if (TRACING) APPEND(traced, Traced(pack_stroke(stroke), suspects.items[index]), ITEMS_PER_GROUP);
+    if (!TRACING && stroke.width > 0.05 && !can_skip(stroke)) APPEND(strokes, pack_stroke(stroke), ITEMS_PER_GROUP);
 }

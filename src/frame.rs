@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 
 use crate::{
-    gpu::{Buffer, GpuError, Image, Result},
+    gpu::{Buffer, GpuError, Image, Rect, Result},
     graph::{Graph, Inputs},
     passes::{
         draws::{Batch, Draws},
@@ -14,7 +14,9 @@ use crate::{
         materials::Materials,
         output::{self, Output},
         resident::{LINEAR_CLAMPED, Resident},
-        shadows, skin, styles, tiles, transparent,
+        shadows, skin, styles, tiles,
+        trace::Traces,
+        transparent,
         view::{Canvas, FrameBlock, View},
         watercolor,
     },
@@ -24,6 +26,26 @@ use crate::{
 
 /// Larger pictures are drawn a region at a time. This keeps each buffer within the 128 MiB that any device binds.
 pub(crate) const MAX_CANVAS_PIXELS: u32 = 8_300_000;
+
+/// A margin of this many pixels all round leaves little of such a canvas for its region.
+const MAX_INFLUENCE: u32 = 1300;
+
+/// What is wanted of a shot.
+#[derive(Clone, Copy)]
+pub(crate) struct Order<'a> {
+    pub size: UVec2,
+    /// The part of the picture that the images hold.
+    pub window: Rect,
+    pub outputs: &'a [Output],
+    /// Whether the pieces of line go to the host, and not on the picture.
+    pub traced: bool,
+}
+
+impl<'a> Order<'a> {
+    pub fn whole(size: UVec2, outputs: &'a [Output]) -> Self {
+        Self { size, window: Rect::of_size(size), outputs, traced: false }
+    }
+}
 
 /// A shot, settled for one picture.
 pub(crate) struct Scene<'a> {
@@ -45,14 +67,14 @@ impl<'a> Scene<'a> {
         graph: &mut Graph,
         resident: &mut Resident,
         shot: &'a Shot,
-        size: UVec2,
-        outputs: &[Output],
+        Order { size, window, outputs, .. }: Order,
     ) -> Result<Self> {
         if size.min_element() == 0 {
             return Err(GpuError::EmptyPicture);
         }
-        GpuError::check_size("a side of the picture", size.max_element(), graph.gpu.limits.max_image_dimension2_d)?;
-        let view = View::new(shot, size);
+        let side = window.size().max_element();
+        GpuError::check_size("a side of the picture", side, graph.gpu.limits.max_image_dimension2_d)?;
+        let view = View::new(shot, size, window);
         let mut draws = Draws::new(shot, resident, &view)?;
         let lights = Lights::new(shot, resident, &view, &mut draws)?;
         let ground = ground::lay(shot, resident, &view, &lights, &mut draws);
@@ -78,20 +100,21 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Records a frame, and returns one image for each of `outputs`.
+/// Records a frame, and returns one image for each output, and any traces.
 pub(crate) fn draw(
     graph: &mut Graph,
     resident: &mut Resident,
     shot: &Shot,
-    size: UVec2,
-    outputs: &[Output],
+    order: Order,
     max_canvas_pixels: u32,
-) -> Result<Vec<Image>> {
-    let scene = &Scene::new(graph, resident, shot, size, outputs)?;
+) -> Result<(Vec<Image>, Option<Traces>)> {
+    let (scene, outputs) = (&Scene::new(graph, resident, shot, order)?, order.outputs);
+    let mut traces = order.traced.then(|| Traces::new(&scene.draws));
     let (draws, settings, scale) = (&scene.draws, &shot.settings, scene.view.scale());
     let influence =
         scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
     let spill = scale * draws.greatest(|part| part.spill(settings.noise.amount));
+    GpuError::check_size("the reach in pixels of the lines, rims and washes", influence as u32, MAX_INFLUENCE)?;
     let canvases = Canvas::cover(&scene.view, draws.extent, influence, max_canvas_pixels);
     let (nearest, linear) = (resident.sampler(graph, shadows::SAMPLER)?, resident.sampler(graph, LINEAR_CLAMPED)?);
 
@@ -120,11 +143,11 @@ pub(crate) fn draw(
         let frame = transparent::paint(graph, scene, canvas, &depth, frame)?;
         let tiles = graph.scope("tiles", |graph| tiles::find(graph, canvas, spill, &frame))?;
         let (suspects, frame) = lighting::paint(graph, scene, canvas, &tiles, frame)?;
-        graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame))?;
+        graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame, traces.as_mut()))?;
         let frame = watercolor::wash(graph, draws, canvas, &tiles, &linear, frame)?;
         for (output, image) in outputs.iter().zip(&images) {
             output.compose(graph, image, settings, &tiles, &frame)?;
         }
     }
-    Ok(images)
+    Ok((images, traces))
 }

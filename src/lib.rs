@@ -15,6 +15,7 @@ pub mod scene;
 pub mod shot;
 mod srgb;
 pub mod stage;
+mod tiling;
 #[cfg(feature = "viewer")]
 pub mod viewer;
 

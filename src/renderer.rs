@@ -6,10 +6,14 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use crate::{
-    frame,
-    gpu::{Buffer, Gpu, GpuError, GpuOptions, Image},
+    frame::{self, Order},
+    gpu::{Buffer, Gpu, GpuError, GpuOptions, Image, Rect},
     graph::{Graph, Ticket},
-    passes::{output::Output, resident::Resident},
+    passes::{
+        output::Output,
+        resident::Resident,
+        trace::{Piece, Traces},
+    },
     picture::{Aov, Layer, Picture},
     shot::Shot,
 };
@@ -58,11 +62,30 @@ impl Renderer {
 
     /// Starts drawing a picture, and returns without waiting for it.
     pub fn submit(&mut self, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Pending, GpuError> {
+        self.submit_window(shot, size, Rect::of_size(size), aovs)
+    }
+
+    /// The same for one part of a picture, which may be larger than any image of the device.
+    pub(crate) fn submit_window(
+        &mut self,
+        shot: &Shot,
+        size: UVec2,
+        window: Rect,
+        aovs: &[Aov],
+    ) -> Result<Pending, GpuError> {
         let layers = aovs.iter().flat_map(|&aov| [false, true].map(|display| Output { aov, display }));
         let outputs: Vec<_> = [PICTURE].into_iter().chain(layers).collect();
         let download = |graph: &mut Graph, images: &[Image]| images.iter().map(|image| graph.download(image)).collect();
-        let (buffers, ticket) = self.record(shot, size, &outputs, download)?;
-        Ok(Pending { ticket, size, aovs: aovs.to_vec(), buffers })
+        let (buffers, _, ticket) = self.fill(shot, Order { window, ..Order::whole(size, &outputs) }, download)?;
+        Ok(Pending { ticket, size: window.size(), aovs: aovs.to_vec(), buffers })
+    }
+
+    /// The visible pieces of line in one part of a picture, in no particular order.
+    pub(crate) fn trace(&mut self, shot: &Shot, size: UVec2, window: Rect) -> Result<Vec<Piece>, GpuError> {
+        let ((), traces, ticket) =
+            self.fill(shot, Order { size, window, outputs: &[], traced: true }, |_, _| Ok(()))?;
+        self.graph.wait(ticket)?;
+        Ok(traces.iter().flat_map(Traces::pieces).collect())
     }
 
     /// Waits for a picture.
@@ -88,16 +111,26 @@ impl Renderer {
         outputs: &[Output],
         after: impl FnOnce(&mut Graph, &[Image]) -> Result<T, GpuError>,
     ) -> Result<(T, Ticket), GpuError> {
-        self.graph.frame(|graph| {
+        self.fill(shot, Order::whole(size, outputs), after).map(|(made, _, ticket)| (made, ticket))
+    }
+
+    fn fill<T>(
+        &mut self,
+        shot: &Shot,
+        order: Order,
+        after: impl FnOnce(&mut Graph, &[Image]) -> Result<T, GpuError>,
+    ) -> Result<(T, Option<Traces>, Ticket), GpuError> {
+        let ((made, traces), ticket) = self.graph.frame(|graph| {
             let resident = match self.resident.take().filter(|resident| resident.holds(shot)) {
                 Some(resident) => resident,
                 None => graph.scope("upload", |graph| Resident::upload(graph, shot))?,
             };
             let resident = self.resident.insert(resident);
-            let images = graph
-                .scope("frame", |graph| frame::draw(graph, resident, shot, size, outputs, self.max_canvas_pixels))?;
-            after(graph, &images)
-        })
+            let (images, traces) =
+                graph.scope("frame", |graph| frame::draw(graph, resident, shot, order, self.max_canvas_pixels))?;
+            Ok((after(graph, &images)?, traces))
+        })?;
+        Ok((made, traces, ticket))
     }
 
     /// The GPU milliseconds of each pass of the last finished frame, in order.

@@ -9,6 +9,11 @@ pub(crate) fn encode_rgba(linear: Vec4) -> Vec4 {
     linear.truncate().map(encode).extend(linear.w)
 }
 
+pub(crate) fn straight(premultiplied: Vec4) -> Vec4 {
+    let alpha = premultiplied.w;
+    if alpha > 0.0 { (premultiplied / alpha).with_w(alpha) } else { Vec4::ZERO }
+}
+
 pub(crate) fn to_bytes(linear: Vec4) -> [u8; 4] {
     encode_rgba(linear).to_array().map(|channel| (channel * 255.0).round() as u8)
 }

@@ -30,6 +30,8 @@ struct Frame {
     ivec2 region_min;
     ivec2 region_max;
     ivec2 picture_size;
+    // Where the output's first pixel lies in the picture.
+    ivec2 window;
     bool perspective;
     float near;
     float far;

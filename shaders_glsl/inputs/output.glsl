@@ -70,7 +70,7 @@ vec4 finish(vec4 drawing, vec2 picture_pixel) {
 // Writes a pixel of the canvas, if it lies in the region being drawn.
 void store(ivec2 pixel, vec4 value) {
     pixel += frame.origin;
-    if (all(greaterThanEqual(pixel, frame.region_min)) && all(lessThan(pixel, frame.region_max))) imageStore(target, pixel, value);
+    if (all(greaterThanEqual(pixel, frame.region_min)) && all(lessThan(pixel, frame.region_max))) imageStore(target, pixel - frame.window, value);
 }
 
 #endif

@@ -1,18 +1,15 @@
 //! `celwright info`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use celwright::{
-    rig::{
-        format_value,
-        keys::{Leaf, ShadingModel, Style},
-    },
+    passes::auto::{self, Guess},
     scene::{Alpha, Material, Model},
 };
 use serde_json::{Map, json};
 
 use super::{
-    Failure, islands, load,
+    Failure, guesses, islands, load,
     terminal::{self, printable, table},
 };
 
@@ -41,13 +38,6 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-/// What `shading.model = "auto"` makes of a material.
-fn guessed_shading(material: &Material) -> String {
-    let mut style = Style::default();
-    style.shading.model = ShadingModel::Auto;
-    format_value(&style.shading_model(material).to_value()).replace('"', "")
-}
-
 fn alpha(material: &Material) -> &'static str {
     match material.alpha {
         Alpha::Opaque => "opaque",
@@ -70,15 +60,19 @@ fn name_lists(model: &Model) -> [(&'static str, Vec<&str>); 8] {
     ]
 }
 
-fn as_json(model: &Model, default_clip: Option<&str>) -> serde_json::Value {
-    let material = |material: &Material| json!({ "name": material.name, "alpha": alpha(material), "auto_shading": guessed_shading(material) });
+fn as_json(model: &Arc<Model>, default_clip: Option<&str>) -> serde_json::Value {
+    let material = |(material, guess): (&Material, Guess)| {
+        let mut json = guesses::as_json(&guess);
+        (json["name"], json["alpha"]) = (json!(material.name), json!(alpha(material)));
+        json
+    };
     let mut json = json!({
         "name": model.name,
         "triangles": model.triangle_count(),
         "animations": model.clips.iter().map(|clip| &clip.name).collect::<Vec<_>>(),
         "animation_seconds": model.clips.iter().map(|clip| terminal::number(clip.duration)).collect::<Vec<_>>(),
         "default_animation": default_clip,
-        "materials": model.materials.iter().map(material).collect::<Vec<_>>(),
+        "materials": model.materials.iter().zip(auto::guesses(model)).map(material).collect::<Vec<_>>(),
         "licence": model.licence.iter().map(|(label, text)| (label.clone(), json!(text))).collect::<Map<_, _>>(),
         "missing_textures": model.missing_textures,
         "notices": model.notices,
@@ -89,7 +83,7 @@ fn as_json(model: &Model, default_clip: Option<&str>) -> serde_json::Value {
     json
 }
 
-fn as_text(model: &Model, default_clip: Option<&str>) -> String {
+fn as_text(model: &Arc<Model>, default_clip: Option<&str>) -> String {
     let mut text = format!("{}: {} triangles\n", printable(&model.name), model.triangle_count());
     let mut section = |title: &str, body: String| {
         if !body.is_empty() {
@@ -101,8 +95,16 @@ fn as_text(model: &Model, default_clip: Option<&str>) -> String {
         [index.to_string(), clip.name.clone(), format!("{:.2} s", clip.duration), mark.into()]
     });
     section("animations", table(2, clips));
-    let materials = model.materials.iter().map(|m| [m.name.clone(), alpha(m).into(), guessed_shading(m)]);
-    section("materials, with their alpha and what `auto` shades them as", table(2, materials));
+    let row = |name: &str, alpha: &str, [shading, normals, width, color]: [String; 4]| {
+        [name.into(), alpha.into(), shading, normals, width, color]
+    };
+    let materials = model
+        .materials
+        .iter()
+        .zip(auto::guesses(model))
+        .map(|(m, guess)| row(&m.name, alpha(m), guesses::as_words(&guess)));
+    let headings = model.materials.first().map(|_| row("", "alpha", guesses::HEADINGS.map(String::from)));
+    section("materials, and what `auto` comes to for each", table(2, headings.into_iter().chain(materials)));
     for (title, names) in name_lists(model) {
         section(title, wrapped(&names));
     }

@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod devices;
 mod failure;
+mod guesses;
 mod info;
 mod islands;
 mod load;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use celwright::{
-    export::{Destination, Export, Format, FrameRange, MAX_FRAME, Still, Timeline},
+    export::{Destination, Export, Format, FrameRange, MAX_FRAME, MAX_SAMPLES, Still, SvgOptions, Timeline},
     picture::Aov,
     stage::Framing,
 };
@@ -20,7 +20,7 @@ use super::{Failure, arguments::SceneArgs, load, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to write: .png, .jpg, .webp, .exr, .gif, .apng, .mp4 or .webm, or - for standard output.
+    /// Where to write: .png, .jpg, .webp, .exr, .ora, .svg, .gif, .apng, .mp4 or .webm, or - for standard output.
     /// #### stands for the frame number
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -38,6 +38,15 @@ pub struct Args {
     /// More images of the frame: PNG files beside the picture, or channels of an EXR
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(Aov::ALL.iter().map(|&aov| (aov.name(), aov))))]
     aov: Vec<Aov>,
+    /// Supersampling for print: each pixel is the mean of N by N samples
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_SAMPLES)))]
+    samples: u32,
+    /// For SVG: trace flat cel colours under the lines
+    #[arg(long)]
+    fills: bool,
+    /// For SVG: write lines that swell and taper as filled outlines, in place of strokes of even width
+    #[arg(long)]
+    outlines: bool,
     /// The format, in place of OUT's extension [default for standard output: png]
     #[arg(long, value_name = "EXTENSION")]
     format: Option<Format>,
@@ -109,6 +118,8 @@ impl Args {
             _ => Ok(Export {
                 timeline: self.timeline(format, 0.0),
                 aovs: self.aov.clone(),
+                samples: self.samples,
+                svg: SvgOptions { fills: self.fills, outlines: self.outlines },
                 sixteen_bit: self.bit_depth == 16,
                 quality: self.quality,
                 skip_existing: self.skip_existing,

@@ -61,7 +61,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let rig = args.look.rig()?;
-    let (mut stage, mut renderer) = load::with_renderer(&args.gpu, &rig, || Ok(load::stage(&args.models)?))?;
+    let (mut stage, mut renderer) = load::with_renderer(&args.gpu, &rig, || load::stage(&args.models))?;
     stage.fps = args.fps;
     if let Some(animation) = &args.animation {
         stage.animate(animation)?;

@@ -1,12 +1,16 @@
 //! Where output goes, and what its files are called.
 
 use std::{
-    io::{self, Write},
+    fs::File,
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use super::ExportError;
-use crate::{files, picture::Aov};
+use crate::{
+    files::{self, Draft},
+    picture::Aov,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -56,11 +60,19 @@ impl Destination {
     }
 
     pub(super) fn write(&self, bytes: io::Result<Vec<u8>>) -> Result<(), ExportError> {
-        let written = bytes.and_then(|bytes| match self {
-            Self::File(path) => files::write_whole(path, &bytes),
-            Self::Stdout => io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()),
-        });
-        written.map_err(|cause| self.failed(cause))
+        let mut output = self.open()?;
+        bytes.and_then(|bytes| output.file.write_all(&bytes)).map_err(|cause| self.failed(cause))?;
+        output.publish()
+    }
+
+    /// Starts a file that is seen only once it is whole.
+    pub(super) fn open(&self) -> Result<Output, ExportError> {
+        let opened = match self {
+            Self::File(path) => Draft::create(path).map(|(draft, file)| (Some(draft), file)),
+            Self::Stdout => tempfile::tempfile().map(|file| (None, file)),
+        };
+        let (draft, file) = opened.map_err(|cause| self.failed(cause))?;
+        Ok(Output { file: BufWriter::new(file), draft, destination: self.clone() })
     }
 
     pub(super) fn failed(&self, cause: io::Error) -> ExportError {
@@ -69,6 +81,30 @@ impl Destination {
             Self::Stdout => "standard output".into(),
         };
         ExportError::Write { path, cause }
+    }
+}
+
+/// A file being written. Dropping it leaves no trace.
+pub(super) struct Output {
+    pub file: BufWriter<File>,
+    /// Standard output has none.
+    draft: Option<Draft>,
+    destination: Destination,
+}
+
+impl Output {
+    pub fn publish(self) -> Result<(), ExportError> {
+        let publish = |mut file: File| match self.draft {
+            Some(draft) => draft.publish(),
+            None => {
+                file.rewind().and_then(|()| io::copy(&mut file, &mut io::stdout())).and_then(|_| io::stdout().flush())
+            }
+        };
+        self.file
+            .into_inner()
+            .map_err(io::Error::from)
+            .and_then(publish)
+            .map_err(|cause| self.destination.failed(cause))
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Still {
     Jpeg,
     WebP,
     Exr,
+    OpenRaster,
+    Svg,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +30,14 @@ pub enum Movie {
     WebM,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: [(&str, Format); 11] = [
     ("png", Format::Still(Still::Png)),
     ("jpg", Format::Still(Still::Jpeg)),
     ("jpeg", Format::Still(Still::Jpeg)),
     ("webp", Format::Still(Still::WebP)),
     ("exr", Format::Still(Still::Exr)),
+    ("ora", Format::Still(Still::OpenRaster)),
+    ("svg", Format::Still(Still::Svg)),
     ("gif", Format::Movie(Movie::Gif)),
     ("apng", Format::Movie(Movie::Apng)),
     ("mp4", Format::Movie(Movie::Mp4)),

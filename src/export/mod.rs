@@ -6,11 +6,14 @@ mod format;
 mod gif;
 mod movie;
 mod openexr;
+mod openraster;
 mod palette;
 mod pipeline;
 mod raster;
 mod sheet;
 mod stills;
+mod strip;
+mod svg;
 mod timeline;
 
 use std::{
@@ -24,9 +27,10 @@ pub use destination::Destination;
 pub use format::{Format, Movie, Still};
 use glam::UVec2;
 use movie::{MovieFile, Reel};
-use pipeline::Sink;
+use pipeline::{Frame, Sink};
 pub use sheet::{Layout, Sheet};
 use stills::Stills;
+pub use svg::SvgOptions;
 pub use timeline::{FrameRange, MAX_FRAME, Timeline};
 
 pub use crate::files::discard_unfinished;
@@ -37,10 +41,14 @@ use crate::{
     rig::Rig,
     shot::Shot,
     stage::{Stage, StageError},
+    tiling::Tiling,
 };
 
 /// The most pixels that a picture has each way.
 pub const MAX_SIDE: u32 = 16384;
+
+/// The most samples that a pixel has each way.
+pub const MAX_SAMPLES: u32 = 8;
 
 /// More than this many encoders of stills only hold more pictures in memory.
 const MAX_ENCODERS: usize = 6;
@@ -68,12 +76,15 @@ pub struct Export {
     pub destination: Destination,
     pub format: Format,
     pub size: UVec2,
+    /// Each pixel is the mean of this many samples each way.
+    pub samples: u32,
     pub timeline: Timeline,
     pub aovs: Vec<Aov>,
     /// For PNG.
     pub sixteen_bit: bool,
     /// From 1 to 100, for JPEG, MP4 and WebM.
     pub quality: u8,
+    pub svg: SvgOptions,
     /// Leaves out the frames whose files are there already.
     pub skip_existing: bool,
 }
@@ -89,7 +100,18 @@ impl Export {
     pub fn to(destination: Destination, format: Format, size: UVec2) -> Self {
         let timeline = Timeline { frames: FrameRange::up_to(1), held: None, turntable: None };
         let quality = Self::DEFAULT_QUALITY;
-        Self { destination, format, size, timeline, aovs: vec![], sixteen_bit: false, quality, skip_existing: false }
+        Self {
+            destination,
+            format,
+            size,
+            samples: 1,
+            svg: SvgOptions::default(),
+            timeline,
+            aovs: vec![],
+            sixteen_bit: false,
+            quality,
+            skip_existing: false,
+        }
     }
 
     /// Refuses what does not go together. [`Export::run`] does too, but this needs nothing loaded.
@@ -98,6 +120,13 @@ impl Export {
         let has_own_files = self.timeline.frames.numbers().len() == 1 || self.destination.is_numbered() || to_stdout;
         let problem = match self.format {
             format if self.sixteen_bit && format != Format::Still(Still::Png) => "only PNG has a choice of bit depth",
+            format if self.svg != SvgOptions::default() && format != Format::Still(Still::Svg) => {
+                "only SVG has a choice of fills and tapered outlines"
+            }
+            _ if !(1..=MAX_SAMPLES).contains(&self.samples) => "a pixel has from 1 to 8 samples each way",
+            Format::Still(Still::OpenRaster | Still::Svg) if !self.aovs.is_empty() => {
+                "OpenRaster and SVG cannot hold AOVs: write PNG or EXR"
+            }
             Format::Still(_) if !has_own_files => {
                 "several frames need #### in the output's name for the frame number, or a .gif, .apng, .mp4 or .webm"
             }
@@ -145,10 +174,14 @@ impl Export {
                 let stills = Stills { export: self, format, id_tables: &id_tables };
                 numbers.iter().flat_map(|&number| stills.files(number)).try_for_each(|file| file.prepare(&inputs))?;
                 numbers.retain(|&number| !(self.skip_existing && stills.files(number).iter().all(Destination::exists)));
+                let shots = numbers.iter().map(|&number| shot(stage, number));
+                if matches!(format, Still::OpenRaster | Still::Svg) {
+                    return self.run_drawings(renderer, shots, progress);
+                }
                 let cores = thread::available_parallelism().map_or(1, NonZero::get);
                 let encoders = if destination.is_numbered() { cores.min(MAX_ENCODERS) } else { 1 };
-                let shots = numbers.iter().map(|&number| shot(stage, number));
-                pipeline::run(renderer, shots, self.size, &stills.aovs(), &mut vec![stills; encoders], progress)
+                let tiling = Tiling::new(self.size, self.samples, &stills.aovs());
+                pipeline::run(renderer, shots, &tiling, &mut vec![stills; encoders], progress)
             }
             (Format::Movie(format), Destination::File(path)) if !(self.skip_existing && path.is_file()) => {
                 self.destination.prepare(&inputs)?;
@@ -156,11 +189,32 @@ impl Export {
                 let reel = Reel { size: self.size, frames, rate, quality: self.quality };
                 let mut movie = MovieFile::create(path, format, reel)?;
                 let shots = numbers.iter().map(|&number| shot(stage, number));
-                pipeline::run(renderer, shots, self.size, &[], std::slice::from_mut(&mut movie), progress)?;
+                let tiling = Tiling::new(self.size, self.samples, &[]);
+                pipeline::run(renderer, shots, &tiling, std::slice::from_mut(&mut movie), progress)?;
                 movie.finish()
             }
             (Format::Movie(_), _) => Ok(()),
         }
+    }
+
+    /// OpenRaster and SVG take several renders a frame, and so use the renderer themselves.
+    fn run_drawings(
+        &self,
+        renderer: &mut Renderer,
+        shots: impl ExactSizeIterator<Item = Result<(u32, Shot), ExportError>>,
+        progress: impl Fn(usize, usize),
+    ) -> Result<(), ExportError> {
+        let all = shots.len();
+        for (done, shot) in shots.enumerate() {
+            let (number, shot) = shot?;
+            let destination = self.destination.frame(number);
+            match self.format {
+                Format::Still(Still::Svg) => destination.write(Ok(svg::draw(renderer, &shot, self)?.into_bytes()))?,
+                _ => openraster::write(renderer, &shot, self, &destination)?,
+            }
+            progress(done + 1, all);
+        }
+        Ok(())
     }
 
     /// Whether any file that it would write is there already.
@@ -193,7 +247,19 @@ impl Picture {
             Format::Still(Still::Exr) if self.layers.is_empty() => {
                 Err(ExportError::Request("an EXR holds a picture's layers: render it with Aov::Color".into()))
             }
-            Format::Still(format) => Stills { export: &export, format, id_tables: &[] }.write(1, self),
+            Format::Still(Still::OpenRaster | Still::Svg) => {
+                Err(ExportError::Request("OpenRaster and SVG are made from a stage: use Export".into()))
+            }
+            Format::Still(format) => {
+                let aovs = export.aovs.clone();
+                let frame = Frame {
+                    number: 1,
+                    has_alpha: raster::has_alpha(&self.rgba),
+                    aovs,
+                    bands: Box::new([Ok(self)].into_iter()),
+                };
+                Stills { export: &export, format, id_tables: &[] }.write(frame)
+            }
             Format::Movie(_) => Err(ExportError::Request("one picture is not a movie".into())),
         }
     }

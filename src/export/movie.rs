@@ -8,7 +8,13 @@ use std::{
 
 use glam::UVec2;
 
-use super::{Destination, ExportError, Movie, ffmpeg::Ffmpeg, gif::Gif, pipeline::Sink, raster};
+use super::{
+    Destination, ExportError, Movie,
+    ffmpeg::Ffmpeg,
+    gif::Gif,
+    pipeline::{Frame, Sink},
+    raster,
+};
 use crate::{files::Draft, picture::Picture};
 
 /// What an encoder needs to know before the first frame.
@@ -56,8 +62,9 @@ impl MovieFile {
 }
 
 impl Sink for MovieFile {
-    fn write(&mut self, _: u32, picture: Picture) -> Result<(), ExportError> {
-        self.encoder.add(&picture.rgba).map_err(|cause| self.destination.failed(cause))
+    fn write(&mut self, frame: Frame) -> Result<(), ExportError> {
+        let added = Picture::stack(frame.bands).and_then(|picture| self.encoder.add(&picture.rgba));
+        added.map_err(|cause| self.destination.failed(cause))
     }
 }
 

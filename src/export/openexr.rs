@@ -1,15 +1,17 @@
 //! The picture and its AOVs as the channels of one EXR file.
 
-use std::io::{self, Cursor};
+use std::io::{self, Seek, Write};
 
-use exr::prelude::{
-    AnyChannel, AnyChannels, AttributeValue, Blocks, Compression, Encoding, FlatSamples, Image, Layer as Part,
-    LayerAttributes, LineOrder, Text, WritableImage,
+use exr::{
+    block::{self, UncompressedBlock, lines::LineRefMut, writer::ChunksWriter},
+    meta::{BlockDescription, header::Header},
+    prelude::{AttributeValue, ChannelDescription, Compression, LineOrder, SampleType, Text},
 };
+use glam::UVec2;
 use serde_json::{Map, Value};
 
 use crate::{
-    picture::{Aov, Layer, Picture},
+    picture::{Aov, Picture},
     scene::Model,
 };
 
@@ -24,32 +26,78 @@ pub(super) fn id_table<'a>(aov: Aov, models: impl Iterator<Item = &'a Model>) ->
     Some((aov, Value::Object(table).to_string()))
 }
 
-pub(super) fn encode(picture: &Picture, id_tables: &[(Aov, String)]) -> io::Result<Vec<u8>> {
-    let mut attributes = LayerAttributes { software_name: Some("Celwright".into()), ..LayerAttributes::default() };
-    for (aov, table) in id_tables {
+/// Each band has a layer for each of `aovs`, and all but the last have a multiple of 16 rows.
+pub(super) fn write(
+    file: impl Write + Seek,
+    size: UVec2,
+    aovs: &[Aov],
+    id_tables: &[(Aov, String)],
+    bands: impl Iterator<Item = io::Result<Picture>>,
+) -> io::Result<()> {
+    let channels = channels(aovs);
+    let descriptions = channels.iter().map(|channel| channel.description.clone()).collect();
+    let mut header = Header::new(Text::default(), (size.x as usize, size.y as usize), descriptions).with_encoding(
+        Compression::ZIP16,
+        BlockDescription::ScanLines,
+        LineOrder::Increasing,
+    );
+    let attributes = &mut header.own_attributes;
+    (attributes.layer_name, attributes.software_name) = (None, Some("Celwright".into()));
+    // The crate keeps attributes in a hash map, so with two of them the same frame would not give the same bytes.
+    let tables: Vec<_> = id_tables.iter().map(|(aov, table)| format!("\"{}\":{table}", aov.name())).collect();
+    if !tables.is_empty() {
         // The crate takes text as Latin-1, where OpenEXR takes UTF-8.
-        let table = Text::from_slice_unchecked(table.as_bytes());
-        attributes.other.insert(format!("celwright/{}", aov.name()).as_str().into(), AttributeValue::Text(table));
+        let text = Text::from_slice_unchecked(format!("{{{}}}", tables.join(",")).as_bytes());
+        attributes.other.insert("celwright/names".into(), AttributeValue::Text(text));
     }
-    let channels = AnyChannels::sort(picture.layers.iter().flat_map(channels).collect());
-    let encoding =
-        Encoding { compression: Compression::ZIP16, blocks: Blocks::ScanLines, line_order: LineOrder::Increasing };
-    let part = Part::new((picture.size.x as usize, picture.size.y as usize), attributes, encoding, channels);
-    let mut file = Cursor::new(Vec::new());
-    Image::from_layer(part).write().to_unbuffered(&mut file).map_err(io::Error::other)?;
-    Ok(file.into_inner())
+
+    let written = block::write(file, vec![header].into(), true, |meta, chunks| {
+        let mut compressor = chunks.sequential_blocks_compressor(&meta);
+        let (mut blocks, mut top) = (meta.enumerate_ordered_header_block_indices().peekable(), 0);
+        for band in bands {
+            let band = band?;
+            let bottom = top + band.size.y as usize;
+            while let Some((index, block)) = blocks.next_if(|(_, block)| block.pixel_position.y() < bottom) {
+                let fill = |line: LineRefMut| channels[line.location.channel].fill(line, &band, top);
+                compressor
+                    .compress_block(index, UncompressedBlock::from_lines(&meta.headers[0].channels, block, fill))?;
+            }
+            top = bottom;
+        }
+        Ok(())
+    });
+    written.map_err(io::Error::other)
 }
 
-fn channels(layer: &Layer) -> impl Iterator<Item = AnyChannel<FlatSamples>> {
-    layer.aov.channels().iter().enumerate().map(|(index, &channel)| {
-        let values = layer.values.iter().map(|value| value[index]);
-        let samples = match layer.aov {
-            Aov::FaceId | Aov::ObjectId | Aov::MaterialId | Aov::IslandId => {
-                FlatSamples::U32(values.map(|id| id as u32).collect())
-            }
-            _ => FlatSamples::F32(values.collect()),
+struct Channel {
+    description: ChannelDescription,
+    layer: usize,
+    component: usize,
+}
+
+/// In the order of their names, as the format requires.
+fn channels(aovs: &[Aov]) -> Vec<Channel> {
+    let mut channels = Vec::new();
+    for (layer, &aov) in aovs.iter().enumerate() {
+        let is_id = matches!(aov, Aov::FaceId | Aov::ObjectId | Aov::MaterialId | Aov::IslandId);
+        for (component, &channel) in aov.channels().iter().enumerate() {
+            let name = if aov == Aov::Color { channel.into() } else { format!("{}.{channel}", aov.name()) };
+            let kind = if is_id { SampleType::U32 } else { SampleType::F32 };
+            channels.push(Channel { description: ChannelDescription::named(name.as_str(), kind), layer, component });
+        }
+    }
+    channels.sort_by(|a, b| a.description.name.as_slice().cmp(b.description.name.as_slice()));
+    channels
+}
+
+impl Channel {
+    /// `top` is the picture's row at which the band starts.
+    fn fill(&self, line: LineRefMut, band: &Picture, top: usize) {
+        let row = &band.layers[self.layer].values[(line.location.position.y() - top) * band.size.x as usize..];
+        let filled = match self.description.sample_type {
+            SampleType::U32 => line.write_samples(|x| row[x][self.component] as u32),
+            _ => line.write_samples(|x| row[x][self.component]),
         };
-        let name = if layer.aov == Aov::Color { channel.into() } else { format!("{}.{channel}", layer.aov.name()) };
-        AnyChannel::new(name.as_str(), samples)
-    })
+        filled.expect("the line has this channel's type");
+    }
 }

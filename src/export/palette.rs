@@ -98,6 +98,16 @@ impl Palette {
         indices
     }
 
+    /// Drops each colour that is within `levels` of an earlier one in every channel.
+    pub fn merge(&mut self, levels: u8) {
+        self.nearest.clear();
+        for color in std::mem::take(&mut self.colors) {
+            if !self.colors.iter().any(|kept| kept.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= levels)) {
+                self.colors.push(color);
+            }
+        }
+    }
+
     /// Changes each pixel to the nearest colour, or to clear.
     pub fn reduce(&mut self, rgba: &mut [[u8; 4]]) {
         let indices = self.indices(rgba);

@@ -1,10 +1,11 @@
-//! Posing, drawing, read-back and encoding at the same time, with a few pictures in memory at most.
+//! Posing, drawing, read-back and encoding at the same time, with a few bands of picture in memory at most.
 
 use std::{
-    panic,
+    io, iter, panic,
+    rc::Rc,
     sync::{
         atomic::{AtomicUsize, Ordering},
-        mpsc,
+        mpsc::{self, SyncSender},
     },
     thread,
 };
@@ -16,19 +17,29 @@ use crate::{
     Renderer,
     picture::{Aov, Picture},
     shot::Shot,
+    tiling::Tiling,
 };
 
-/// Takes finished frames, on a thread of its own.
-pub(super) trait Sink: Send {
-    fn write(&mut self, number: u32, picture: Picture) -> Result<(), ExportError>;
+/// A picture that arrives in bands of rows, from the top.
+pub(super) struct Frame {
+    pub number: u32,
+    pub has_alpha: bool,
+    /// The layers of each band.
+    pub aovs: Vec<Aov>,
+    /// An error means that the drawing has stopped.
+    pub bands: Box<dyn Iterator<Item = io::Result<Picture>> + Send>,
 }
 
-/// Draws numbered shots and deals the pictures to the sinks in turn.
+/// Takes frames, on a thread of its own.
+pub(super) trait Sink: Send {
+    fn write(&mut self, frame: Frame) -> Result<(), ExportError>;
+}
+
+/// Draws numbered shots and deals them to the sinks in turn.
 pub(super) fn run(
     renderer: &mut Renderer,
     shots: impl ExactSizeIterator<Item = Result<(u32, Shot), ExportError>>,
-    size: UVec2,
-    aovs: &[Aov],
+    tiling: &Tiling,
     sinks: &mut [impl Sink],
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<(), ExportError> {
@@ -37,42 +48,69 @@ pub(super) fn run(
     thread::scope(|scope| {
         let (mut senders, mut workers) = (Vec::new(), Vec::new());
         for sink in sinks {
-            let (sender, receiver) = mpsc::sync_channel(0);
+            let (sender, frames) = mpsc::sync_channel(0);
             senders.push(sender);
-            workers.push(scope.spawn(move || {
-                receiver
-                    .into_iter()
-                    .try_for_each(|(number, picture)| sink.write(number, picture).map(|()| on_written()))
-            }));
+            workers.push(
+                scope.spawn(move || frames.into_iter().try_for_each(|frame| sink.write(frame).map(|()| on_written()))),
+            );
         }
-        let mut senders = senders.into_iter().cycle();
-        let drawn =
-            draw(renderer, shots, size, aovs, move |frame| senders.next().is_some_and(|to| to.send(frame).is_ok()));
-        workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))?;
-        drawn
+        let drawn = draw(renderer, shots, tiling, dealer(tiling, senders));
+        let results: Vec<_> = workers
+            .into_iter()
+            .map(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect();
+        drawn.and(results.into_iter().collect())
     })
 }
 
-/// Keeps the GPU one frame ahead of read-back. Stops when `deliver` is false, since a sink has then failed.
+struct Tile {
+    number: u32,
+    shot: Rc<Shot>,
+    corner: UVec2,
+}
+
+/// Gathers tiles into bands and sends them on. It returns false when a sink has failed.
+fn dealer(tiling: &Tiling, sinks: Vec<SyncSender<Frame>>) -> impl FnMut(Tile, Picture) -> bool {
+    let (mut sinks, mut band, mut current) = (sinks.into_iter().cycle(), None, None);
+    move |Tile { number, shot, corner }, drawn| {
+        let Some(band) = tiling.add(&mut band, corner, drawn) else { return true };
+        if corner.y == 0 {
+            let (sender, receiver) = mpsc::sync_channel(0);
+            let bands = Box::new(tiling.tops().map(move |_| receiver.recv().map_err(io::Error::other)));
+            let has_alpha = shot.settings.background.color.0[3] < u8::MAX;
+            let frame = Frame { number, has_alpha, aovs: tiling.aovs.clone(), bands };
+            current = sinks.next().and_then(|sink| sink.send(frame).ok()).map(|()| sender);
+        }
+        current.as_ref().is_some_and(|sender| sender.send(band).is_ok())
+    }
+}
+
+/// Keeps the GPU one tile ahead of read-back. Stops when `deliver` is false.
 fn draw(
     renderer: &mut Renderer,
-    mut shots: impl Iterator<Item = Result<(u32, Shot), ExportError>>,
-    size: UVec2,
-    aovs: &[Aov],
-    mut deliver: impl FnMut((u32, Picture)) -> bool,
+    shots: impl Iterator<Item = Result<(u32, Shot), ExportError>>,
+    tiling: &Tiling,
+    mut deliver: impl FnMut(Tile, Picture) -> bool,
 ) -> Result<(), ExportError> {
+    let mut tiles = shots.flat_map(|shot| -> Box<dyn Iterator<Item = _>> {
+        match shot.map(|(number, shot)| (number, Rc::new(shot))) {
+            Ok((number, shot)) => {
+                Box::new(tiling.corners().map(move |corner| Ok(Tile { number, shot: shot.clone(), corner })))
+            }
+            Err(error) => Box::new(iter::once(Err(error))),
+        }
+    });
     let mut submit = |renderer: &mut Renderer| {
-        let submitted =
-            shots.next().map(|shot| shot.and_then(|(n, shot)| Ok((n, renderer.submit(&shot, size, aovs)?))));
-        submitted.transpose()
+        let submit = |tile: Tile| Ok((tiling.submit(renderer, &tile.shot, tile.corner)?, tile));
+        tiles.next().map(|tile| tile.and_then(submit)).transpose()
     };
     let mut outcome = submit(renderer);
-    // Whatever fails, no frame stays pending, so the renderer can be used again.
-    while let Some((number, pending)) = outcome? {
+    // Whatever fails, no tile stays pending, so the renderer can be used again.
+    while let Some((pending, tile)) = outcome? {
         outcome = submit(renderer);
-        let delivered = renderer.finish(pending).map(|picture| deliver((number, picture)));
+        let delivered = renderer.finish(pending).map(|picture| deliver(tile, picture));
         if !matches!(delivered, Ok(true)) {
-            drop(outcome.ok().flatten().map(|(_, pending)| renderer.finish(pending)));
+            drop(outcome.ok().flatten().map(|(pending, _)| renderer.finish(pending)));
             return Ok(delivered.map(drop)?);
         }
     }

@@ -14,6 +14,8 @@ use png::{BitDepth, ColorType};
 
 use crate::srgb;
 
+const PNG_CHUNK: usize = 1 << 18;
+
 /// Part of a picture.
 #[derive(Clone, Copy)]
 pub(super) struct Rectangle {
@@ -44,24 +46,59 @@ impl Rectangle {
 }
 
 pub(super) fn png(size: UVec2, rgba: &[[u8; 4]]) -> io::Result<Vec<u8>> {
-    let (bytes, has_alpha) = without_idle_alpha(rgba);
-    png_of_bytes(size, &bytes, has_alpha, BitDepth::Eight)
+    let mut file = Vec::new();
+    let layout = PngLayout { has_alpha: has_alpha(rgba), depth: BitDepth::Eight };
+    pngs([(&mut file, layout)], size, [Ok::<_, io::Error>(rgba)], |rgba, _| layout.bytes(rgba))?;
+    Ok(file)
 }
 
-pub(super) fn straight(premultiplied: Vec4) -> Vec4 {
-    let alpha = premultiplied.w;
-    if alpha > 0.0 { (premultiplied / alpha).with_w(alpha) } else { Vec4::ZERO }
+#[derive(Clone, Copy)]
+pub(super) struct PngLayout {
+    pub has_alpha: bool,
+    pub depth: BitDepth,
 }
 
-/// From linear, premultiplied colour.
-pub(super) fn png16(size: UVec2, color: &[Vec4]) -> io::Result<Vec<u8>> {
-    let has_alpha = color.iter().any(|pixel| pixel.w < 1.0);
-    let encode = |pixel: &Vec4| {
-        let channels =
-            srgb::encode_rgba(straight(*pixel)).to_array().map(|c| ((c * 65535.0).round() as u16).to_be_bytes());
-        channels.into_iter().take(if has_alpha { 4 } else { 3 }).flatten()
+impl PngLayout {
+    pub const RGBA: Self = Self { has_alpha: true, depth: BitDepth::Eight };
+
+    pub fn bytes(self, rgba: &[[u8; 4]]) -> Cow<'_, [u8]> {
+        if self.has_alpha { rgba.as_flattened().into() } else { rgb(rgba).into() }
+    }
+
+    /// Sixteen bits a channel, from linear, premultiplied colour.
+    pub fn deep_bytes(self, color: &[Vec4]) -> Vec<u8> {
+        let encode = |pixel: &Vec4| {
+            let channels = srgb::encode_rgba(srgb::straight(*pixel)).to_array();
+            let channels = channels.map(|c| ((c * 65535.0).round() as u16).to_be_bytes());
+            channels.into_iter().take(if self.has_alpha { 4 } else { 3 }).flatten()
+        };
+        color.iter().flat_map(encode).collect()
+    }
+}
+
+/// Writes several files of one size in step, so that only one band of rows need be in memory.
+///
+/// `rows` gives what a band holds for the file of that index.
+pub(super) fn pngs<Band, E: From<io::Error>>(
+    files: impl IntoIterator<Item = (impl Write, PngLayout)>,
+    size: UVec2,
+    bands: impl IntoIterator<Item = Result<Band, E>>,
+    rows: impl Fn(&Band, usize) -> Cow<[u8]>,
+) -> Result<(), E> {
+    let start = |(file, layout): (_, PngLayout)| {
+        let mut encoder = png_encoder(file, size, layout.has_alpha);
+        encoder.set_depth(layout.depth);
+        encoder.write_header()
     };
-    png_of_bytes(size, &color.iter().flat_map(encode).collect::<Vec<u8>>(), has_alpha, BitDepth::Sixteen)
+    let mut writers = files.into_iter().map(start).collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
+    let streams = writers.iter_mut().map(|writer| writer.stream_writer_with_size(PNG_CHUNK));
+    let mut streams = streams.collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
+    for band in bands {
+        let band = band?;
+        streams.iter_mut().enumerate().try_for_each(|(index, stream)| stream.write_all(&rows(&band, index)))?;
+    }
+    streams.into_iter().try_for_each(png::StreamWriter::finish).map_err(io::Error::from)?;
+    Ok(writers.into_iter().try_for_each(png::Writer::finish).map_err(io::Error::from)?)
 }
 
 pub(super) fn png_encoder<W: Write>(output: W, size: UVec2, has_alpha: bool) -> png::Encoder<'static, W> {
@@ -72,36 +109,20 @@ pub(super) fn png_encoder<W: Write>(output: W, size: UVec2, has_alpha: bool) -> 
     encoder
 }
 
-fn png_of_bytes(size: UVec2, bytes: &[u8], has_alpha: bool, depth: BitDepth) -> io::Result<Vec<u8>> {
-    let mut file = Vec::new();
-    let mut encoder = png_encoder(&mut file, size, has_alpha);
-    encoder.set_depth(depth);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(bytes)?;
-    writer.finish()?;
-    Ok(file)
-}
-
-pub(super) fn jpeg(size: UVec2, rgba: &[[u8; 4]], quality: u8) -> io::Result<Vec<u8>> {
-    let mut file = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut file, quality);
-    encoder.encode(&rgb(rgba), size.x, size.y, ExtendedColorType::Rgb8).map_err(io::Error::other)?;
-    Ok(file)
+pub(super) fn jpeg(file: impl Write, size: UVec2, rgb: &[u8], quality: u8) -> io::Result<()> {
+    JpegEncoder::new_with_quality(file, quality)
+        .encode(rgb, size.x, size.y, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)
 }
 
 /// Lossless.
-pub(super) fn webp(size: UVec2, rgba: &[[u8; 4]]) -> io::Result<Vec<u8>> {
-    let (bytes, has_alpha) = without_idle_alpha(rgba);
+pub(super) fn webp(file: impl Write, size: UVec2, bytes: &[u8], has_alpha: bool) -> io::Result<()> {
     let color = if has_alpha { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
-    let mut file = Vec::new();
-    WebPEncoder::new_lossless(&mut file).encode(&bytes, size.x, size.y, color).map_err(io::Error::other)?;
-    Ok(file)
+    WebPEncoder::new_lossless(file).encode(bytes, size.x, size.y, color).map_err(io::Error::other)
 }
 
-/// The pixels' bytes, and whether they include alpha: an opaque picture needs none.
-fn without_idle_alpha(rgba: &[[u8; 4]]) -> (Cow<'_, [u8]>, bool) {
-    let has_alpha = rgba.iter().any(|pixel| pixel[3] < u8::MAX);
-    (if has_alpha { rgba.as_flattened().into() } else { rgb(rgba).into() }, has_alpha)
+pub(super) fn has_alpha(rgba: &[[u8; 4]]) -> bool {
+    rgba.iter().any(|pixel| pixel[3] < u8::MAX)
 }
 
 fn rgb(rgba: &[[u8; 4]]) -> Vec<u8> {

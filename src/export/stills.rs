@@ -1,6 +1,16 @@
 //! One file a frame, with the AOVs inside it or beside it.
 
-use super::{Destination, Export, ExportError, Still, openexr, pipeline::Sink, raster};
+use std::io;
+
+use png::BitDepth;
+
+use super::{
+    Destination, Export, ExportError, Still,
+    destination::Output,
+    openexr,
+    pipeline::{Frame, Sink},
+    raster::{self, PngLayout},
+};
 use crate::picture::{Aov, Picture};
 
 #[derive(Clone, Copy)]
@@ -18,29 +28,58 @@ impl Stills<'_> {
         Aov::ALL.iter().copied().filter(wanted).collect()
     }
 
-    /// Every file that a frame is written to.
+    /// The AOVs that go in PNG files of their own.
+    fn beside(&self) -> impl Iterator<Item = Aov> {
+        Aov::ALL.iter().copied().filter(|aov| self.format != Still::Exr && self.export.aovs.contains(aov))
+    }
+
+    /// Every file that a frame is written to. The picture's own is the last.
     pub fn files(&self, number: u32) -> Vec<Destination> {
         let main = self.export.destination.frame(number);
-        let beside = self.export.aovs.iter().filter(|_| self.format != Still::Exr).map(|&aov| main.beside(aov));
-        beside.chain([main.clone()]).collect()
+        self.beside().map(|aov| main.beside(aov)).chain([main.clone()]).collect()
+    }
+
+    /// PNG and EXR are written a band at a time. The encoders of JPEG and WebP need the whole picture.
+    fn encode(&self, Frame { has_alpha, aovs, bands, .. }: Frame, outputs: &mut [Output]) -> io::Result<()> {
+        let Export { size, quality, sixteen_bit, .. } = *self.export;
+        let (main, beside) = outputs.split_last_mut().expect("a frame has a file");
+        if self.format == Still::Exr {
+            return openexr::write(&mut main.file, size, &aovs, self.id_tables, bands);
+        }
+        let layer = |aov| aovs.iter().position(|&drawn| drawn == aov).expect("the AOV was drawn");
+        let layers: Vec<usize> = self.beside().map(layer).collect();
+        let depth = if sixteen_bit { BitDepth::Sixteen } else { BitDepth::Eight };
+        let layout = PngLayout { has_alpha: has_alpha && self.format != Still::Jpeg, depth };
+
+        let is_png = self.format == Still::Png;
+        let pngs = beside.iter_mut().map(|output| (&mut output.file, PngLayout::RGBA));
+        let mut whole = Vec::new();
+        let keep = |band: &io::Result<Picture>| {
+            band.iter().filter(|_| !is_png).for_each(|band| whole.extend_from_slice(&layout.bytes(&band.rgba)));
+        };
+        raster::pngs(
+            pngs.chain(is_png.then_some((&mut main.file, layout))),
+            size,
+            bands.inspect(keep),
+            |band, file| match layers.get(file) {
+                Some(&layer) => PngLayout::RGBA.bytes(&band.layers[layer].preview),
+                None if sixteen_bit => layout.deep_bytes(&band.layers[layer(Aov::Color)].values).into(),
+                None => layout.bytes(&band.rgba),
+            },
+        )?;
+        match self.format {
+            Still::Jpeg => raster::jpeg(&mut main.file, size, &whole, quality),
+            Still::WebP => raster::webp(&mut main.file, size, &whole, has_alpha),
+            _ => Ok(()),
+        }
     }
 }
 
 impl Sink for Stills<'_> {
-    fn write(&mut self, number: u32, picture: Picture) -> Result<(), ExportError> {
-        let (main, size) = (self.export.destination.frame(number), picture.size);
-        if self.format != Still::Exr {
-            for layer in picture.layers.iter().filter(|layer| self.export.aovs.contains(&layer.aov)) {
-                main.beside(layer.aov).write(raster::png(size, &layer.preview))?;
-            }
-        }
-        let exact = picture.layers.iter().find(|layer| self.export.sixteen_bit && layer.aov == Aov::Color);
-        main.write(match (self.format, exact) {
-            (Still::Png, Some(color)) => raster::png16(size, &color.values),
-            (Still::Png, None) => raster::png(size, &picture.rgba),
-            (Still::Jpeg, _) => raster::jpeg(size, &picture.rgba, self.export.quality),
-            (Still::WebP, _) => raster::webp(size, &picture.rgba),
-            (Still::Exr, _) => openexr::encode(&picture, self.id_tables),
-        })
+    fn write(&mut self, frame: Frame) -> Result<(), ExportError> {
+        let main = self.export.destination.frame(frame.number);
+        let mut outputs = self.files(frame.number).iter().map(Destination::open).collect::<Result<Vec<_>, _>>()?;
+        self.encode(frame, &mut outputs).map_err(|cause| main.failed(cause))?;
+        outputs.into_iter().try_for_each(Output::publish)
     }
 }

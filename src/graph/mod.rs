@@ -120,6 +120,13 @@ impl Graph {
         Ok(buffer)
     }
 
+    /// The same for a buffer.
+    pub fn download_buffer(&mut self, source: &Buffer) -> Result<Buffer> {
+        let buffer = self.pool.host_buffer(&self.gpu, "read-back", source.bytes(), Memory::GpuToCpu)?;
+        self.commands().pass("read back", |commands| commands.copy_buffer_to_host(source, &buffer));
+        Ok(buffer)
+    }
+
     /// A lasting buffer of `bytes` that starts with `pieces`, end to end.
     pub fn create_buffer(&mut self, name: &str, texel: Option<Format>, bytes: u64, pieces: &[&[u8]]) -> Result<Buffer> {
         let buffer = Buffer::new(&self.gpu, name, bytes, texel, Memory::GpuOnly)?;

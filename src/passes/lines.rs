@@ -1,6 +1,6 @@
 //! Finds the edges, and draws the ink and the rims that follow them.
 
-use super::{lighting, tiles, view::Canvas};
+use super::{lighting, tiles, trace::Traces, view::Canvas};
 use crate::{
     frame::Scene,
     gpu::{Buffer, Result},
@@ -15,7 +15,14 @@ pub(crate) fn crowding_cell(scale: f32) -> f32 {
     (6.0 * scale).max(3.0)
 }
 
-pub(crate) fn draw(graph: &mut Graph, scene: &Scene, canvas: &Canvas, suspects: &Buffer, frame: &Inputs) -> Result<()> {
+pub(crate) fn draw(
+    graph: &mut Graph,
+    scene: &Scene,
+    canvas: &Canvas,
+    suspects: &Buffer,
+    frame: &Inputs,
+    traces: Option<&mut Traces>,
+) -> Result<()> {
     let (draws, scale) = (&scene.draws, scene.view.scale());
     let reach = draws.greatest(|part| part.ink_reach(scene.shot.settings.noise.amount)) * scale;
     let (inked, rimmed) = (reach > 0.0, draws.greatest(|part| part.style.rim.width + part.style.rim2.width) > 0.0);
@@ -40,7 +47,9 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, canvas: &Canvas, suspects: 
         .constant("STROKES", inked || rimmed)
         .constant("FOLDS", draws.greatest(|part| part.style.lines.fold_angle) > 0.0)
         .constant("CROWDING", declutter)
-        .constant("SMOOTHING", smoothing);
+        .constant("SMOOTHING", smoothing)
+        .bind("traced", &strokes)
+        .constant("TRACING", false);
 
     let passes = [
         ("edges", "edges.comp", suspects, true),
@@ -49,8 +58,12 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, canvas: &Canvas, suspects: 
         ("rims", "rim.comp", &rim_sources, rimmed),
         ("ink", "ink.comp", &strokes, inked),
     ];
-    for (name, shader, list, _) in passes.into_iter().filter(|(.., needed)| *needed) {
-        graph.compute(name, shader, &inputs, Launch::Indirect(list))?;
+    let run = |graph: &mut Graph, inputs: &Inputs| {
+        let mut needed = passes.into_iter().filter(|(.., needed)| *needed);
+        needed.try_for_each(|(name, shader, list, _)| graph.compute(name, shader, inputs, Launch::Indirect(list)))
+    };
+    match traces {
+        Some(traces) => traces.capture(graph, canvas, inputs, run),
+        None => run(graph, &inputs),
     }
-    Ok(())
 }

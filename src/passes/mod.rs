@@ -17,6 +17,7 @@ pub(crate) mod shadows;
 pub(crate) mod skin;
 pub(crate) mod styles;
 pub(crate) mod tiles;
+pub(crate) mod trace;
 pub(crate) mod transparent;
 pub(crate) mod view;
 pub(crate) mod watercolor;

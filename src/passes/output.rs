@@ -39,10 +39,10 @@ impl Output {
 
     /// Makes the image, and fills it as if nothing were drawn.
     pub fn backdrop(self, graph: &mut Graph, view: &View, settings: &Settings, frame: &Inputs) -> Result<Image> {
-        let size = view.size;
+        let size = view.window.size();
         let rows = match self.aov {
             Aov::Color if is_uneven(settings) => size.y,
-            Aov::Color if has_paper(settings) => view.paper_period(),
+            Aov::Color if has_paper(settings) => view.paper_period().min(size.y),
             _ => STRIP_ROWS,
         };
         let format = if self.display { Format::R8G8B8A8_UNORM } else { Format::R32G32B32A32_SFLOAT };

@@ -13,6 +13,8 @@ const REFERENCE_HEIGHT: f32 = 1080.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
     pub size: UVec2,
+    /// The part of the picture that is wanted.
+    pub window: Rect,
     pub view_from_world: Mat4,
     pub perspective: bool,
     /// The size of a pixel: in world units or, in perspective, at a depth of 1.
@@ -20,12 +22,18 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn new(shot: &Shot, size: UVec2) -> Self {
+    pub fn new(shot: &Shot, size: UVec2, window: Rect) -> Self {
         let (perspective, height) = match shot.camera.lens {
             Lens::Perspective { fov } => (true, 2.0 * (fov / 2.0).tan()),
             Lens::Orthographic { height } => (false, height),
         };
-        Self { size, view_from_world: shot.camera.world_from_view.inverse(), perspective, unit: height / size.y as f32 }
+        Self {
+            size,
+            window,
+            view_from_world: shot.camera.world_from_view.inverse(),
+            perspective,
+            unit: height / size.y as f32,
+        }
     }
 
     /// Pixels of this picture in one pixel of a rig.
@@ -94,14 +102,14 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// Cuts the picture into as few regions as fit canvases of `max_pixels`.
+    /// Cuts the window into as few regions as fit canvases of `max_pixels`.
     ///
     /// `drawn` is the part of the picture that anything touches, and nothing reaches further than `reach`.
     pub fn cover(view: &View, drawn: [Vec2; 2], reach: f32, max_pixels: u32) -> Vec<Self> {
         // Coarse steps, so that dragging a width does not make new images all the way.
         let margin = (reach.ceil() as u32).next_multiple_of(4 * TILE);
         let padded = |side: u32| side.next_multiple_of(TILE) + 2 * margin;
-        let mut region = view.size;
+        let mut region = view.window.size();
         while region.max_element() > 8192
             || (u64::from(padded(region.x)) * u64::from(padded(region.y)) > max_pixels.into()
                 && region.max_element() > TILE)
@@ -111,10 +119,10 @@ impl Canvas {
         }
         let size = region.map(padded);
 
-        let starts = |axis: usize| (0..view.size[axis]).step_by(region[axis] as usize);
+        let starts = |axis: usize| (view.window.min[axis]..view.window.max[axis]).step_by(region[axis] as usize);
         let corners = starts(1).flat_map(|y| starts(0).map(move |x| UVec2::new(x, y)));
         let canvas = |min: UVec2| {
-            let region = Rect { min, max: (min + region).min(view.size) };
+            let region = Rect { min, max: (min + region).min(view.window.max) };
             let origin = min.as_ivec2() - margin as i32;
             let in_tiles = |pixel: Vec2| (pixel - origin.as_vec2()).clamp(Vec2::ZERO, size.as_vec2()) / TILE as f32;
             let area = Rect {
@@ -142,6 +150,7 @@ pub(crate) struct FrameBlock {
     region_min: UVec2,
     region_max: UVec2,
     picture_size: UVec2,
+    window: UVec2,
     perspective: u32,
     near: f32,
     far: f32,
@@ -169,6 +178,7 @@ impl FrameBlock {
             region_min: canvas.region.min,
             region_max: canvas.region.max,
             picture_size: view.size,
+            window: view.window.min,
             perspective: view.perspective.into(),
             near,
             far,

@@ -110,7 +110,11 @@ fn info_describes_the_model() {
     let info = json_of(&Desk::new(), "info blocks.gltf --json");
     assert_eq!((&info["triangles"], &info["animations"]), (&json!(36), &json!(["Slide", "IDLE"])));
     assert_eq!((&info["nodes"], &info["cameras"]), (&json!(["Body", "Hat", "Front"]), &json!(["Front"])));
-    assert_eq!(info["materials"][1], json!({ "name": "Hair.001", "alpha": "opaque", "auto_shading": "hair" }));
+    assert_eq!(
+        info["materials"][1],
+        json!({ "name": "Hair.001", "alpha": "opaque", "auto_shading": "hair", "auto_normals": "mesh", "auto_line_color": "surface",
+"auto_line_width": { "pixels": { "silhouette": 3.6, "contour": 2.6, "crease": 1.7, "material": 1.3, "intersection": 1.7 } } })
+    );
 }
 
 #[test]
@@ -192,4 +196,19 @@ fn the_page_of_keys_is_up_to_date() {
     let page = std::fs::read_to_string("docs/keys.md").unwrap();
     let is_fresh = page.trim_end() == Desk::new().says(PROGRAM, "rig keys --markdown");
     assert!(is_fresh, "run: cargo run -- rig keys --markdown > docs/keys.md");
+}
+
+#[test]
+fn info_reports_faces_and_the_files_own_outlines() {
+    let (desk, mut gltf) = (Desk::new(), blocks::gltf());
+    let outline =
+        json!({ "outlineWidthMode": "worldCoordinates", "outlineWidthFactor": 0.02, "outlineColorFactor": [1, 0, 0] });
+    gltf["materials"][0]["name"] = json!("Face");
+    gltf["materials"][0]["extensions"] = json!({ "VRMC_materials_mtoon": outline });
+    desk.write("face.gltf", gltf.to_string());
+    let text = desk.says(PROGRAM, "info face.gltf");
+    let row =
+        |name: &str| text.lines().find(|line| line.contains(name)).unwrap().split_whitespace().collect::<Vec<_>>();
+    assert_eq!(row("Face"), ["Face", "opaque", "mtoon", "face", "0.02", "m", "#ff0000"]);
+    assert_eq!(row("Feather")[2..4], ["cel", "mesh"]);
 }

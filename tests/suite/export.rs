@@ -4,6 +4,7 @@ use std::{path::Path, process::Stdio, time::Duration};
 
 use celwright::{Renderer, gpu::GpuOptions, picture::Aov, rig::Rig, stage::Stage};
 use glam::uvec2;
+use serde_json::json;
 
 use crate::support::{
     blocks,
@@ -81,7 +82,7 @@ fn aovs_go_beside_a_png_and_inside_an_exr() {
         channels.eq(["A", "B", "G", "R", "depth.Z", "normal.X", "normal.Y", "normal.Z", "object_id.V"]),
         "{header}"
     );
-    assert_mentions(&header, &["object_id.V, 32-bit unsigned", r#"{"1":"Body","2":"Hat"}"#]);
+    assert_mentions(&header, &["object_id.V, 32-bit unsigned", r#"{"object_id":{"1":"Body","2":"Hat"}}"#]);
 
     // ffmpeg gives whole planes of green, blue and red.
     let rgb_at = |options: &str, at: usize| {
@@ -196,7 +197,7 @@ fn without_ffmpeg_the_message_says_what_to_install() {
 #[test]
 fn a_write_that_fails_leaves_the_earlier_file_and_nothing_else() {
     let desk = Desk::new();
-    for name in ["a.png", "a.apng", "a.gif"] {
+    for name in ["a.png", "a.jpg", "a.webp", "a.exr", "a.ora", "a.svg", "a.apng", "a.gif"] {
         desk.write(&format!("out/{name}"), "earlier");
         // Files may grow to 512 bytes, as on a disk that is nearly full.
         let render = format!("'{PROGRAM}' render blocks.gltf --rig flat --size 256x256 {RICH} -o out/{name}");
@@ -206,7 +207,7 @@ fn a_write_that_fails_leaves_the_earlier_file_and_nothing_else() {
         assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cannot write", name]);
         assert_eq!(desk.text(&format!("out/{name}")), "earlier");
     }
-    assert_eq!(desk.list("out").len(), 3);
+    assert_eq!(desk.list("out").len(), 8);
 }
 
 #[test]
@@ -235,4 +236,23 @@ fn the_library_saves_what_the_program_does() {
     desk.tool(PROGRAM, "render blocks.gltf --size 40x30 --aov normal -o program.png");
     assert_eq!(desk.read("library.png"), desk.read("program.png"));
     assert_eq!(desk.read("library.normal.png"), desk.read("program.normal.png"));
+}
+
+#[test]
+fn a_frame_alone_has_the_same_spring_bones_and_noise_in_every_format() {
+    let (desk, mut gltf) = (Desk::new(), blocks::gltf());
+    gltf["nodes"][1]["children"] = json!([3]);
+    gltf["nodes"].as_array_mut().unwrap().push(json!({ "translation": [0, 2, 0] }));
+    let joints = json!([{ "node": 1, "stiffness": 1, "dragForce": 0.2 }, { "node": 3 }]);
+    gltf["extensions"]["VRMC_springBone"] = json!({ "springs": [{ "joints": joints }] });
+    desk.write("blocks.gltf", gltf.to_string());
+    let look = format!("--size 96x64 {SLIDE} {RICH} --set noise.amount=16");
+    for (extension, options) in
+        [("png", "--samples 2"), ("exr", "--aov object_id,material_id"), ("ora", ""), ("svg", "--fills")]
+    {
+        desk.render(&format!("{look} {options} --frames 1-5 -o #.{extension}"));
+        let alone = desk.render(&format!("{look} {options} --frames 5 --format {extension} -o -"));
+        assert!(alone == desk.read(&format!("5.{extension}")), "{extension}");
+    }
+    assert!(desk.render(&format!("{look} --samples 2 --frames 5 --set springs=false -o -")) != desk.read("5.png"));
 }

@@ -2,10 +2,13 @@
 
 mod cli;
 mod export;
+mod layered;
 mod loading;
 mod pictures;
+mod print;
 mod rig;
 mod rig_save;
 mod sheet;
 mod stage;
 mod support;
+mod vector;

@@ -1,25 +1,20 @@
 //! One orthographic camera that fits every view of a sheet, and drawing with it.
 
-use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
+use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::{Layout, Sheet, pixel_art, root_motion::Travel, sprite::Sprite};
 use crate::{
     Renderer,
     camera::{self, Camera, Lens},
-    export::{
-        ExportError,
-        raster::{self, Rectangle},
-    },
-    gpu::GpuError,
+    export::ExportError,
     passes::auto::LINE_WIDTHS,
-    picture::{Aov, Layer, Picture},
+    picture::Aov,
     rig::{
         Rig,
         keys::{Auto, Lines},
     },
     scene::Bounds,
     shot::Shot,
-    srgb,
     stage::{ClipChoice, Stage, StageError, View},
 };
 
@@ -126,7 +121,8 @@ impl<'a> Studio<'a> {
             pixel_art::draw(renderer, shot, cell, self.scale, aovs)?
         } else {
             shot.styles.iter_mut().for_each(|style| keep_readable(&mut style.lines, cell.y));
-            smooth(renderer, &shot, cell, aovs)?
+            // Eyes and stripes are finer than a small sprite's pixels.
+            renderer.render_sampled(&shot, cell, (SMOOTH_SIDE / cell.max_element()).clamp(1, MAX_SAMPLES), aovs)?
         };
         let sprite = Sprite::new(picture, self.orientation.inverse());
         Ok(if layout == Layout::Packed { sprite.trimmed() } else { sprite })
@@ -135,24 +131,6 @@ impl<'a> Studio<'a> {
     fn turn(&self, degrees: f32) -> Mat4 {
         Mat4::from_rotation_y(degrees.to_radians()) * Mat4::from_translation(-self.origin)
     }
-}
-
-/// Eyes and stripes are finer than a small sprite's pixels, so it is drawn larger and averaged in linear light.
-fn smooth(renderer: &mut Renderer, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Picture, GpuError> {
-    let samples = (SMOOTH_SIDE / size.max_element()).min(MAX_SAMPLES);
-    if samples < 2 {
-        return renderer.render(shot, size, aovs);
-    }
-    let large = renderer.render(shot, size * samples, &[aovs, &[Aov::Color]].concat())?;
-    let average = |layer: &Layer| {
-        let mean = |block: Rectangle| {
-            block.indices(large.size.x).map(|at| layer.values[at]).sum::<Vec4>() / (samples * samples) as f32
-        };
-        Layer { aov: layer.aov, values: Rectangle::blocks(size, samples).map(mean).collect(), preview: Vec::new() }
-    };
-    let mut layers: Vec<Layer> = large.layers.iter().map(average).collect();
-    let color = layers.pop().into_iter().flat_map(|layer| layer.values);
-    Ok(Picture { size, rgba: color.map(|pixel| srgb::to_bytes(raster::straight(pixel))).collect(), layers })
 }
 
 fn bounds(shot: &Shot, view_from_world: Mat4) -> Bounds {
@@ -170,8 +148,7 @@ fn footing(bounds: Bounds) -> Vec3 {
 
 /// Widths scale with the picture's height, which would leave a small sprite's lines a faint smear.
 fn keep_readable(lines: &mut Lines, height: u32) {
-    let Lines { silhouette, contour, crease, material, intersection, .. } = lines;
-    let kinds = [silhouette, contour, crease, material, intersection];
+    let kinds = lines.kinds_mut();
     let widths: [f32; 5] = std::array::from_fn(|kind| match kinds[kind].width {
         Auto::Given(width) => width,
         Auto::Auto => LINE_WIDTHS[kind],

@@ -47,6 +47,13 @@ impl Commands {
         unsafe { self.gpu.raw.cmd_copy_buffer(self.raw, source.0.raw, target.0.raw, &[region]) }
     }
 
+    /// The same to a host-visible buffer, to be read once the list has run.
+    pub fn copy_buffer_to_host(&mut self, source: &Buffer, target: &Buffer) {
+        self.copy_buffer(source, target);
+        self.use_buffer(target, Use::HOST_READ);
+        self.barrier();
+    }
+
     /// Fills every level of an RGBA8 image from a buffer that holds them end to end.
     pub fn copy_levels(&mut self, source: &Buffer, target: &Image) {
         self.use_buffer(source, Use::COPY_FROM);

@@ -82,8 +82,14 @@ params! {
 }
 
 impl Lines {
+    pub const KIND_NAMES: [&str; 5] = ["silhouette", "contour", "crease", "material", "intersection"];
+
     /// The kinds, in the order that shaders number them.
     pub fn kinds(&self) -> [&Line; 5] {
         [&self.silhouette, &self.contour, &self.crease, &self.material, &self.intersection]
+    }
+
+    pub fn kinds_mut(&mut self) -> [&mut Line; 5] {
+        [&mut self.silhouette, &mut self.contour, &mut self.crease, &mut self.material, &mut self.intersection]
     }
 }
