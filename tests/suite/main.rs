@@ -12,3 +12,5 @@ mod sheet;
 mod stage;
 mod support;
 mod vector;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod viewer;

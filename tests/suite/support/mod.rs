@@ -2,3 +2,5 @@ pub mod blocks;
 pub mod desk;
 pub mod gltf;
 pub mod studio;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+pub mod window;
