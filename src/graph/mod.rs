@@ -100,6 +100,12 @@ impl Graph {
         self.pool.image(&self.gpu, name, format, size)
     }
 
+    /// Every image of this frame so far, by name.
+    #[cfg(feature = "viewer")]
+    pub fn images(&self) -> Vec<(&'static str, Image)> {
+        self.pool.images()
+    }
+
     /// A buffer for this frame, with undefined contents. The same arguments give the same buffer.
     pub fn buffer(&mut self, name: &'static str, bytes: u64, texel: Option<Format>) -> Result<Buffer> {
         self.pool.buffer(&self.gpu, name, bytes, texel)

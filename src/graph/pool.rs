@@ -41,6 +41,15 @@ impl Pool {
         keep(&mut self.host_buffers, (name, bytes, copy), self.frame, &mut self.created, create)
     }
 
+    /// The images that this frame has asked for, by name.
+    #[cfg(feature = "viewer")]
+    pub fn images(&self) -> Vec<(&'static str, Image)> {
+        let current = self.images.iter().filter(|(_, (_, used))| *used == self.frame);
+        let mut images: Vec<_> = current.map(|((name, ..), (image, _))| (*name, image.clone())).collect();
+        images.sort_by_key(|(name, _)| name.to_lowercase());
+        images
+    }
+
     pub fn end_frame(&mut self) {
         let recent = |used: usize| used + GRACE_FRAMES > self.frame;
         self.images.retain(|_, (_, used)| recent(*used));

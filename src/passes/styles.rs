@@ -36,6 +36,24 @@ fn differing_sections(styles: &[u32], other: &[u32]) -> u32 {
     words.fold(0, |bits, (word, (other, section))| bits | u32::from(word != other) << section)
 }
 
+impl Ramp {
+    /// The linear colour at each place from 0 to 1.
+    pub(crate) fn colors(&self) -> impl Fn(f32) -> Vec3 {
+        let mut stops: Vec<_> = self.stops.values().map(|stop| (stop.at, stop.color.linear().xyz())).collect();
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        move |at| {
+            let next = stops.partition_point(|stop| stop.0 <= at);
+            match (stops[..next].last(), stops.get(next)) {
+                (Some(&(from, before)), Some(&(to, after))) => {
+                    let to_go = (to - at) / (to - from);
+                    after.lerp(before, (to_go / self.blend).min(1.0))
+                }
+                (before, after) => before.or(after).map_or(Vec3::ZERO, |stop| stop.1),
+            }
+        }
+    }
+}
+
 /// The mean of the texels of an image's middle row that lie under one sample of a ramp.
 fn image_sample(image: &Image, index: usize) -> Vec3 {
     let (width, row) = (image.width as usize, image.height as usize / 2);
@@ -48,19 +66,7 @@ fn image_sample(image: &Image, index: usize) -> Vec3 {
 /// The running sum of a ramp's colours. The first entry's W says whether it has any.
 fn ramp_sums(ramp: &Ramp, files: &RigFiles) -> impl Iterator<Item = Vec4> {
     let image = files.picture(&ramp.image);
-    let mut stops: Vec<_> = ramp.stops.values().map(|stop| (stop.at, stop.color.linear().xyz())).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let start = Vec4::W * f32::from(!stops.is_empty() || image.is_some());
-    let color = move |at: f32| {
-        let next = stops.partition_point(|stop| stop.0 <= at);
-        match (stops[..next].last(), stops.get(next)) {
-            (Some(&(from, before)), Some(&(to, after))) => {
-                let to_go = (to - at) / (to - from);
-                after.lerp(before, (to_go / ramp.blend).min(1.0))
-            }
-            (before, after) => before.or(after).map_or(Vec3::ZERO, |stop| stop.1),
-        }
-    };
+    let (start, color) = (Vec4::W * f32::from(!ramp.stops.is_empty() || image.is_some()), ramp.colors());
     let samples = (0..RAMP_SAMPLES).map(move |index| match image {
         Some(image) => image_sample(image, index),
         None => color((index as f32 + 0.5) / RAMP_SAMPLES as f32),

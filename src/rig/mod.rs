@@ -101,7 +101,7 @@ impl Rig {
             Some(entry) => Some(entry.track.at(seconds)),
             None => {
                 let declared = schema::find(path)?;
-                let exists = || self.paths(declared).iter().any(|known| known == path);
+                let exists = || self.paths_in(scope, declared).iter().any(|known| known == path);
                 declared.group.default_value(path).or_else(|| exists().then(|| declared.key.default.clone()))
             }
         }

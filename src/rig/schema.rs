@@ -138,6 +138,11 @@ pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
 impl Rig {
     /// The names that a key has in this rig: its own, or one for each light or other entry that it belongs to.
     pub fn paths(&self, declared: &Declared) -> Vec<Vec<&str>> {
+        self.paths_in(&Scope::All, declared)
+    }
+
+    /// As [`Rig::paths`], with the entries that things of the scope's name have besides.
+    pub fn paths_in(&self, scope: &Scope, declared: &Declared) -> Vec<Vec<&str>> {
         let Some(named) = declared.key.path.iter().rposition(|&part| part == Key::NAME) else {
             return vec![declared.key.path.clone()];
         };
@@ -146,7 +151,7 @@ impl Rig {
             let path = declared.named_like(&["lights", light]);
             paths.extend(declared.group.default_value(&path).map(|_| path));
         }
-        for stated in self.entries().filter(|entry| entry.scope == Scope::All).map(|entry| entry.parts()) {
+        for stated in self.entries().filter(|entry| entry.scope.covers(scope)).map(|entry| entry.parts()) {
             let path = declared.named_like(&stated);
             if stated.get(..=named).is_some_and(|table| declared.starts_with(table)) && !paths.contains(&path) {
                 paths.push(path);

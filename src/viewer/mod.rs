@@ -2,6 +2,7 @@
 
 mod desk;
 mod icons;
+mod memory;
 mod panels;
 mod shell;
 mod theme;

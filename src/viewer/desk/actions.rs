@@ -58,8 +58,6 @@ impl Desk {
             Action::Redo => self.look.can_redo(),
             Action::ResetAll => !self.look.rig.own_entries().is_empty(),
             Action::Export => self.exporter.job.is_none(),
-            Action::Use(Tool::Rim) => self.get(&Scope::All, &["rim", "angle"]).is_some(),
-            Action::Use(Tool::Pose) => self.stage.models().any(|(_, model)| model.nodes.len() > 1),
             _ => true,
         }
     }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use imgui::TextureId;
 
-use super::{Desk, Topic};
+use super::{Desk, Topic, inspect};
 use crate::{
     Renderer,
     gpu::{GpuError, Image},
@@ -56,21 +56,32 @@ struct Order {
     size: UVec2,
 }
 
+/// Which image of the frame is on view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shown {
+    Aov(Aov),
+    /// One that the passes hand each other, by its name in the graph.
+    Intermediate(&'static str),
+}
+
 pub struct Canvas {
     pub renderer: Renderer,
-    pub aov: Aov,
+    pub shown: Shown,
+    /// The names of the last frame's intermediate images.
+    pub intermediates: Vec<&'static str>,
     /// A pixel whose surface is to be selected.
     pub clicked: Option<UVec2>,
     order: Option<Order>,
     shot: Option<Shot>,
     /// What the shot has been drawn as.
-    drawn: Option<Aov>,
+    drawn: Option<Shown>,
     image: Option<Image>,
 }
 
 impl Canvas {
     pub(super) fn new(renderer: Renderer) -> Self {
-        Self { renderer, aov: Aov::Color, clicked: None, order: None, shot: None, drawn: None, image: None }
+        let (intermediates, clicked, order, shot, drawn, image) = Default::default();
+        Self { renderer, shown: Shown::Aov(Aov::Color), intermediates, clicked, order, shot, drawn, image }
     }
 
     pub fn shot(&self) -> Option<&Shot> {
@@ -91,6 +102,22 @@ impl Canvas {
         self.order = None;
     }
 
+    fn record(&mut self) -> Result<(), GpuError> {
+        let (size, Some(shot)) = (self.size(), &self.shot) else { return Ok(()) };
+        let aov = if let Shown::Aov(aov) = self.shown { aov } else { Aov::Color };
+        let (image, _) = self.renderer.record(shot, size, &[Output { aov, display: true }], |graph, outputs| {
+            let mut images = graph.images();
+            images.retain(|(name, image)| (*name, image.format()) != (aov.name(), outputs[0].format()));
+            self.intermediates = images.iter().map(|(name, _)| *name).collect();
+            match images.iter().find(|(name, _)| self.shown == Shown::Intermediate(name)) {
+                Some((_, image)) => inspect::viewable(graph, image, size),
+                None => Ok(outputs[0].clone()),
+            }
+        })?;
+        self.image = Some(image);
+        Ok(())
+    }
+
     /// The object and the material at a pixel, each counted from 1 through all the models.
     fn ids_at(&mut self, pixel: UVec2) -> Result<[usize; 2], GpuError> {
         let size = self.size();
@@ -105,7 +132,7 @@ impl Desk {
     /// Brings the shot up to date, for a picture of this size.
     pub fn compose(&mut self, size: UVec2) {
         let mut rig = self.look.rig.clone();
-        if let Some(scope) = self.selection.glowing.take() {
+        if let Some(scope) = self.selection.take_glowing() {
             rig.put(scope, &["base", "color"], Value::Color(GLOW)).expect("any surface can be given a colour");
         }
         let view = self.free_view.map_or(self.stage.view, |orbit| View::Given(orbit.camera()));
@@ -122,23 +149,22 @@ impl Desk {
         }
     }
 
-    /// Starts drawing the shot, unless that is done. Fails only for what the window cannot outlive.
+    /// Selects what was clicked. Like [`Desk::draw`], it fails only for what the window cannot outlive.
+    pub fn pick(&mut self) -> Result<(), GpuError> {
+        let Some(pixel) = self.canvas.clicked.take() else { return Ok(()) };
+        let ids = self.canvas.ids_at(pixel);
+        self.survive(ids)?.into_iter().for_each(|ids| self.select(ids));
+        Ok(())
+    }
+
+    /// Starts drawing the shot. False if that was done already, or cannot be.
     pub fn draw(&mut self) -> Result<bool, GpuError> {
-        if let Some(pixel) = self.canvas.clicked.take() {
-            let ids = self.canvas.ids_at(pixel);
-            if let Some(ids) = self.survive(ids)? {
-                self.select(ids);
-            }
+        let shown = self.canvas.shown;
+        if self.canvas.drawn.replace(shown) == Some(shown) && !self.is_always_drawing() {
+            return Ok(false);
         }
-        let (size, aov) = (self.canvas.size(), self.canvas.aov);
-        let is_due = self.canvas.drawn.replace(aov) != Some(aov) || self.is_always_drawing();
-        let Some(shot) = self.canvas.shot.as_ref().filter(|_| is_due) else { return Ok(false) };
-        let output = [Output { aov, display: true }];
-        let drawn = self.canvas.renderer.record(shot, size, &output, |_, images| Ok(images[0].clone()));
-        if let Some((image, _)) = self.survive(drawn)? {
-            self.canvas.image = Some(image);
-        }
-        Ok(true)
+        let drawn = self.canvas.record();
+        Ok(self.survive(drawn)?.is_some())
     }
 
     fn survive<T>(&mut self, outcome: Result<T, GpuError>) -> Result<Option<T>, GpuError> {
@@ -155,6 +181,8 @@ impl Desk {
             let (model, object) = objects.nth(object.checked_sub(1)?)?;
             Some(Surface { model, object: &object.name, material: &materials.nth(material.checked_sub(1)?)?.name })
         };
-        self.selection.pick(surface());
+        // Where one material covers everything, it is the object that tells parts apart.
+        let has_one_material = self.stage.models().all(|(_, model)| model.materials.len() == 1);
+        self.selection.pick(surface(), has_one_material);
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod canvas;
 mod dialog;
 mod export;
+mod inspect;
 mod jobs;
 mod look;
 mod messages;
@@ -22,7 +23,7 @@ use std::{
 };
 
 pub use actions::{Action, Tool};
-pub use canvas::{Bitmap, Canvas, Texture};
+pub use canvas::{Bitmap, Canvas, Shown, Texture};
 pub use dialog::{Dialog, Errand, Next, Question};
 pub use export::{Exporter, Span};
 pub use jobs::Waker;
@@ -69,6 +70,7 @@ pub struct Desk {
     pub wants_search: bool,
     pub wants_default_layout: bool,
     pub has_quit: bool,
+    caught_up: Instant,
     gpu: GpuOptions,
     model_watch: Watch,
     rig_watch: Watch,
@@ -98,6 +100,7 @@ impl Desk {
             wants_search: false,
             wants_default_layout: false,
             has_quit: false,
+            caught_up: Instant::now(),
             model_watch: Watch::new(waker.clone()),
             rig_watch: Watch::new(waker.clone()),
             workers: Workers::new(waker),
@@ -118,6 +121,7 @@ impl Desk {
 
     /// Takes in the passing of time, and the news from files and jobs.
     pub fn catch_up(&mut self) {
+        self.caught_up = Instant::now();
         self.playback.advance(self.stage.fps, self.frame_count());
         self.messages.expire();
         // A question that is open is answered about things as they were.
@@ -132,9 +136,10 @@ impl Desk {
     /// When something will next change with no event to say so.
     pub fn next_change(&self, is_seen: bool) -> Option<Instant> {
         let moving = [
-            self.is_always_drawing().then(Instant::now),
+            self.is_always_drawing().then_some(self.caught_up),
             self.playback.next_frame(self.stage.fps),
-            self.loading.as_ref().map(|_| Instant::now() + PULSE),
+            self.loading.as_ref().map(|_| self.caught_up + PULSE),
+            self.selection.flash_end,
         ];
         let files = [self.model_watch.due(), self.rig_watch.due()].into_iter().filter(|_| self.dialog.is_none());
         moving.into_iter().filter(|_| is_seen).chain(files).chain([self.messages.next_expiry()]).flatten().min()

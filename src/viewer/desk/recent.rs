@@ -1,12 +1,10 @@
 //! The files that were opened last.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use crate::files;
+use crate::{files, viewer::memory};
 
+const FILE: &str = "recent.json";
 const KEPT: usize = 12;
 
 pub struct Recent {
@@ -16,8 +14,7 @@ pub struct Recent {
 
 impl Recent {
     pub fn load() -> Self {
-        let text = list_file().and_then(|file| fs::read(file).ok()).unwrap_or_default();
-        Self { paths: serde_json::from_slice(&text).unwrap_or_default() }
+        Self { paths: memory::recall(FILE).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default() }
     }
 
     pub fn add(&mut self, path: &Path) {
@@ -30,13 +27,8 @@ impl Recent {
         self.paths.retain(|earlier| *earlier != path);
         self.paths.insert(0, path);
         self.paths.truncate(KEPT);
-        if let (Some(file), Ok(text)) = (list_file(), serde_json::to_vec_pretty(&self.paths)) {
-            // The list is a convenience: a home that cannot be written is no reason to interrupt.
-            drop(files::write_whole(&file, &text));
+        if let Ok(text) = serde_json::to_string_pretty(&self.paths) {
+            memory::keep(FILE, &text);
         }
     }
-}
-
-fn list_file() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("celwright/recent.json"))
 }

@@ -1,14 +1,21 @@
 //! What the artist has pointed at.
 
+use std::time::{Duration, Instant};
+
 use glam::{EulerRot, Mat4, Quat, Vec3};
 
 use super::Desk;
 use crate::{
-    rig::{Scope, Surface, keys::Value},
-    scene::{Bounds, euler},
-    shot::Shot,
-    stage::Stage,
+    rig::{
+        Scope, Surface,
+        keys::{Style, Value},
+    },
+    scene::{Bounds, Material, euler},
+    shot::{Actor, Shot},
+    stage::{Stage, View},
 };
+
+const FLASH: Duration = Duration::from_millis(400);
 
 pub struct Selection {
     /// What the Rig panel's keys are given for.
@@ -20,6 +27,8 @@ pub struct Selection {
     pub joint: Option<Joint>,
     /// The light that dragging aims.
     pub light: String,
+    /// Until when what was clicked is tinted, to show how far it reaches.
+    pub(super) flash_end: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +39,14 @@ pub struct Joint {
 
 impl Default for Selection {
     fn default() -> Self {
-        Self { scope: Scope::All, choices: Vec::new(), glowing: None, joint: None, light: "key".into() }
+        Self {
+            scope: Scope::All,
+            choices: Vec::new(),
+            glowing: None,
+            joint: None,
+            light: "key".into(),
+            flash_end: None,
+        }
     }
 }
 
@@ -44,28 +60,55 @@ impl Selection {
     }
 
     /// Selects the material of a surface or, where that is selected already, its object.
-    pub(super) fn pick(&mut self, surface: Option<Surface>) {
+    pub(super) fn pick(&mut self, surface: Option<Surface>, object_first: bool) {
         let Some(Surface { model, object, material }) = surface else { return self.choose(Scope::All) };
-        let choices =
+        let mut choices =
             vec![Scope::Materials(material.into()), Scope::Objects(object.into()), Scope::Models(model.into())];
+        choices.swap(0, object_first.into());
+        self.flash_end = Some(Instant::now() + FLASH);
         self.scope = choices[usize::from(self.choices == choices && self.scope == choices[0])].clone();
         self.choices = choices;
     }
 
-    /// The box round what is selected. It is empty if that is everything.
-    pub fn bounds(&self, stage: &Stage, shot: &Shot) -> Bounds {
-        let mut bounds = Bounds::EMPTY;
-        for ((name, model), actor) in stage.models().zip(&shot.actors).filter(|_| self.scope != Scope::All) {
-            for (index, (object, pose)) in model.objects.iter().zip(&actor.pose.objects).enumerate() {
-                for (part, &material) in pose.materials.iter().enumerate().filter(|_| pose.visible) {
-                    let material = &model.materials[material].name;
-                    if self.scope.matches(Surface { model: name, object: &object.name, material }.name(&self.scope)) {
-                        bounds = bounds.union(model.exact_part_bounds(index, part, pose));
-                    }
-                }
-            }
-        }
-        bounds
+    /// What is to be tinted in this tick's picture.
+    pub(super) fn take_glowing(&mut self) -> Option<Scope> {
+        self.flash_end.take_if(|end| *end <= Instant::now() || self.scope == Scope::All);
+        self.glowing.take().or(self.flash_end.map(|_| self.scope.clone()))
+    }
+
+    /// The parts of meshes that are selected.
+    pub fn parts<'a>(&'a self, stage: &'a Stage, shot: &'a Shot) -> impl Iterator<Item = Part<'a>> {
+        stage.models().zip(&shot.actors).flat_map(move |((model, _), actor)| {
+            let objects = actor.pose.objects.iter().enumerate();
+            let parts = objects.flat_map(|(object, pose)| (0..pose.materials.len()).map(move |part| (object, part)));
+            parts.map(move |(object, part)| Part { actor, object, part }).filter(move |part| {
+                let (object, material) = (&actor.model.objects[part.object].name, &part.material().name);
+                self.scope == Scope::All || self.scope.matches(Surface { model, object, material }.name(&self.scope))
+            })
+        })
+    }
+}
+
+pub struct Part<'a> {
+    actor: &'a Actor,
+    object: usize,
+    part: usize,
+}
+
+impl Part<'_> {
+    pub fn material(&self) -> &Material {
+        &self.actor.model.materials[self.actor.pose.objects[self.object].materials[self.part]]
+    }
+
+    pub fn style<'a>(&self, shot: &'a Shot) -> &'a Style {
+        &shot.styles[self.actor.styles[self.object][self.part]]
+    }
+
+    /// Empty if it is hidden.
+    pub fn bounds(&self, shot: &Shot) -> Bounds {
+        let pose = &self.actor.pose.objects[self.object];
+        let is_visible = pose.visible && self.style(shot).visible;
+        if is_visible { self.actor.model.exact_part_bounds(self.object, self.part, pose) } else { Bounds::EMPTY }
     }
 }
 
@@ -87,7 +130,9 @@ impl Desk {
     pub fn turn_joint(&mut self, axis: Vec3, radians: f32) {
         let (Some(joint), Some((name, world))) = (self.selection.joint, self.joint()) else { return };
         // The rig's camera would follow the limb.
-        self.steer(|_| {});
+        if self.stage.view == View::Automatic {
+            self.steer(|_| {});
+        }
         let (scope, path) = (self.pose_scope(joint.model), ["joints", &name]);
         let degrees = if let Some(Value::Vector(degrees)) = self.get(&scope, &path) { degrees } else { Vec3::ZERO };
         let Some(own_axis) = world.inverse().transform_vector3(axis).try_normalize() else { return };

@@ -43,9 +43,12 @@ impl Desk {
 
     pub fn frame_selection(&mut self) {
         let Some(shot) = self.canvas.shot() else { return };
-        let selected = self.selection.bounds(&self.stage, shot);
-        let (bounds, size) = (if selected.is_empty() { bounds(shot) } else { selected }, self.canvas.size().as_vec2());
-        self.steer(|orbit| orbit.frame(bounds, size.x / size.y));
+        let parts = self.selection.parts(&self.stage, shot);
+        let bounds = parts.map(|part| part.bounds(shot)).fold(Bounds::EMPTY, Bounds::union);
+        let size = self.canvas.size().as_vec2();
+        if bounds.size().length().is_normal() {
+            self.steer(|orbit| orbit.frame(bounds, size.x / size.y));
+        }
     }
 
     /// Makes the view on show the rig's camera: for good or, with `keyframe`, at this moment.

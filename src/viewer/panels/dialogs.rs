@@ -47,7 +47,10 @@ impl Dialogs {
         let id = format!("{title}##{:?} {dialog:?}", ui.io().display_size);
         ui.open_popup(&id);
         let _padding = ui.push_style_var(imgui::StyleVar::WindowPadding([16.0, 14.0]));
-        let Some(_popup) = ui.modal_popup_config(&id).always_auto_resize(true).begin_popup() else { return };
+        let Some(_popup) = ui.modal_popup_config(&id).always_auto_resize(true).save_settings(false).begin_popup()
+        else {
+            return;
+        };
         // The key that opened it does not answer it too.
         let pressed = |key| !is_new && ui.is_key_pressed_no_repeat(key);
         match &dialog {

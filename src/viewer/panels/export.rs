@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
     commands::button(ui, desk, "Copy the command line", Action::CopyCommand, -1.0);
     widgets::hint(
         ui,
-        "The command draws the same pictures with no window. The frame in the view shows what they take in.",
+        "Pictures have the height of the view, and a width of their own. The command draws the same ones with no window.",
     );
 }
 

@@ -24,6 +24,7 @@ pub fn show(ui: &Ui, desk: &mut Desk, corner: Vec2, room: f32) {
     let flags = WindowFlags::NO_DECORATION
         | WindowFlags::ALWAYS_AUTO_RESIZE
         | WindowFlags::NO_DOCKING
+        | WindowFlags::NO_SAVED_SETTINGS
         | WindowFlags::NO_FOCUS_ON_APPEARING;
     let _color = ui.push_style_color(StyleColor::WindowBg, theme::faded(theme::WELL, 0.96));
     let window = ui.window("messages").flags(flags).position_pivot([0.0, 1.0]);

@@ -20,7 +20,7 @@ mod widgets;
 
 use imgui::{Ui, WindowFlags};
 
-use self::{dialogs::Dialogs, row::Rows, timings::Timings, tools::Gesture};
+use self::{dialogs::Dialogs, row::Rows, timings::Timings, tools::Hands};
 use super::desk::Desk;
 
 /// What the panels remember from one tick to the next.
@@ -30,7 +30,7 @@ pub struct Panels {
     outliner_search: String,
     pose_search: String,
     rows: Rows,
-    gesture: Option<Gesture>,
+    hands: Hands,
     timings: Timings,
     dialogs: Dialogs,
 }
@@ -52,7 +52,7 @@ impl Panels {
         self.timings.show(ui, desk);
         self.dialogs.show(ui, desk);
         // Last, so that it shows what the others have just changed.
-        picture::show(ui, unscrolled("Picture"), desk, &mut self.gesture, export_is_open);
+        picture::show(ui, unscrolled("Picture"), desk, &mut self.hands, export_is_open);
 
         if !ui.is_any_mouse_down() && !ui.is_any_item_active() {
             desk.look.settle();

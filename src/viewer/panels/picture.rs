@@ -5,18 +5,20 @@ use imgui::{ButtonFlags, StyleVar, Ui, Window};
 
 use super::{
     messages, toolbar,
-    tools::{self, Gesture},
+    tools::{self, Hands},
 };
 use crate::{
     picture::Aov,
     viewer::{
-        desk::{Desk, Texture, project},
+        desk::{Desk, Shown, Texture, project},
         theme,
     },
 };
 
 /// The side of two squares of the pattern behind a transparent picture.
 const CHECKS: f32 = 24.0;
+/// Keeps the picture clear of the borders between panels, which are drawn over it.
+const MARGIN: f32 = 3.0;
 
 /// Where the picture is in the window.
 #[derive(Clone, Copy)]
@@ -51,7 +53,7 @@ impl Area {
     }
 }
 
-pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, gesture: &mut Option<Gesture>, shows_frame: bool) {
+pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, hands: &mut Hands, shows_frame: bool) {
     let padding = ui.push_style_var(StyleVar::WindowPadding([6.0, 5.0]));
     let window = window.begin();
     drop(padding);
@@ -60,13 +62,13 @@ pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, gesture: &mut Option
 
     // On whole pixels of the screen, so that the picture is shown as it was drawn.
     let (scale, corner) = (ui.io().display_framebuffer_scale[0], Vec2::from(ui.window_pos()));
-    let min = (Vec2::new(corner.x + 3.0, ui.cursor_screen_pos()[1]) * scale).ceil();
-    let max = ((corner + Vec2::from(ui.window_size()) - Vec2::X * 3.0) * scale).floor().max(min + 1.0);
+    let min = (Vec2::new(corner.x + MARGIN, ui.cursor_screen_pos()[1]) * scale).ceil();
+    let max = ((corner + Vec2::from(ui.window_size()) - MARGIN) * scale).floor().max(min + 1.0);
     let area = Area { min: min / scale, size: (max - min) / scale, scale };
     ui.set_cursor_screen_pos(area.min.to_array());
     let buttons = ButtonFlags::MOUSE_BUTTON_LEFT | ButtonFlags::MOUSE_BUTTON_RIGHT | ButtonFlags::MOUSE_BUTTON_MIDDLE;
     ui.invisible_button_flags("picture", area.size.to_array(), buttons);
-    tools::obey(ui, desk, area, gesture);
+    tools::obey(ui, desk, area, hands);
     desk.compose((max - min).as_uvec2());
 
     let [from, to] = [area.min, area.min + area.size].map(|corner| corner.to_array());
@@ -77,7 +79,7 @@ pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, gesture: &mut Option
                 list.add_text((area.center() - Vec2::X * 60.0).to_array(), theme::QUIET, "Preparing shaders…");
             }
             Some(shot) => {
-                if shot.settings.background.color.0[3] < u8::MAX || desk.canvas.aov != Aov::Color {
+                if shot.settings.background.color.0[3] < u8::MAX || desk.canvas.shown != Shown::Aov(Aov::Color) {
                     list.add_image(Texture::Checks.id(), from, to).uv_max((area.size / CHECKS).to_array()).build();
                 }
                 list.add_image(Texture::Picture.id(), from, to).build();

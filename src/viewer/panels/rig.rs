@@ -8,14 +8,19 @@ use super::{
     widgets::{self, icon_button, literal, words},
 };
 use crate::{
-    rig::{Declared, Entry, Group, Scope, declarations, keys::Key},
+    rig::{
+        Declared, Entry, Group, Scope, declarations,
+        keys::{Key, Leaf, ShadingModel, Value},
+    },
     viewer::{
         desk::{Action, Desk},
         icons, theme,
     },
 };
 
-const OPEN_AT_FIRST: [&str; 3] = ["shading", "cel", "lights"];
+/// The sections that most looks are made in. They come first, with those of the shading models in use after `cel`.
+const FOREMOST: [&str; 10] = ["", "shading", "cel", "ramp", "lights", "lines", "rim", "rim2", "hatch", "background"];
+const OPEN_AT_FIRST: [&str; 1] = ["cel"];
 
 /// A key under the name that it has in this rig.
 struct Named {
@@ -63,12 +68,12 @@ pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
     }
 }
 
-/// The keys on show: those of surfaces first, and those of one table together.
+/// The keys on show, with those of one table together.
 fn keys(desk: &Desk, scope: &Scope, search: &str) -> Vec<Named> {
     let declared = [Group::Region, Group::Surface, Group::Picture].into_iter().filter(|group| group.allows(scope));
     let declared = declared.flat_map(|group| declarations().iter().filter(move |declared| declared.group == group));
     let named = declared.flat_map(|declared| {
-        let paths = desk.look.rig.paths(declared).into_iter();
+        let paths = desk.look.rig.paths_in(scope, declared).into_iter();
         paths.map(move |path| Named { declared, path: path.into_iter().map(String::from).collect() })
     });
     let mut keys: Vec<_> = named.collect();
@@ -76,11 +81,36 @@ fn keys(desk: &Desk, scope: &Scope, search: &str) -> Vec<Named> {
     let by_name = |key: &Named| widgets::matches(search, &key.path.join("."));
     let has_name = keys.iter().any(by_name);
     keys.retain(|key| if has_name { by_name(key) } else { widgets::matches(search, key.declared.key.help) });
+    let mut sections: Vec<_> = keys.iter().map(|key| key.section().to_owned()).collect();
+    sections.dedup();
+    sections.retain(|section| !search.trim().is_empty() || is_in_use(desk, scope, section));
+    keys.retain(|key| sections.iter().any(|section| section == key.section()));
     let first = |same: &dyn Fn(&Named) -> bool| keys.iter().position(same);
-    let rank = |key: &Named| (first(&|k| k.section() == key.section()), first(&|k| k.table() == key.table()));
+    let rank = |key: &Named| {
+        let section = if is_shading_model(key.section()) { "cel" } else { key.section() };
+        let foremost = FOREMOST.iter().position(|&name| name == section).unwrap_or(FOREMOST.len());
+        (foremost, first(&|k| k.section() == key.section()), first(&|k| k.table() == key.table()))
+    };
     let mut ranked: Vec<_> = keys.iter().map(rank).collect::<Vec<_>>().into_iter().zip(keys).collect();
     ranked.sort_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, key)| key).collect()
+}
+
+fn is_shading_model(name: &str) -> bool {
+    ShadingModel::from_value(&Value::Text(name.into())).is_some()
+}
+
+/// Leaves out the keys of shading models that nothing has, and hiding everything. A search still finds them.
+fn is_in_use(desk: &Desk, scope: &Scope, section: &str) -> bool {
+    match (section, desk.canvas.shot()) {
+        ("", _) => *scope != Scope::All,
+        // Other models are built on the cel tones.
+        (_, Some(shot)) if section != "cel" && is_shading_model(section) => {
+            let mut models = desk.selection.parts(&desk.stage, shot).map(|p| p.style(shot).shading_model(p.material()));
+            models.any(|model| model.to_value() == Value::Text(section.into()))
+        }
+        _ => true,
+    }
 }
 
 fn row(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, key: &Named) {
@@ -98,7 +128,8 @@ fn found(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Na
 fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {
     let camera = desk.look.rig.settings(desk.playback.seconds()).camera;
     match section[0].section() {
-        "cel" => ramp::show(ui, desk, scope),
+        "cel" => ramp::tones(ui, desk, scope),
+        "ramp" => ramp::stops(ui, desk, scope, &mut rows.stop),
         "camera" if desk.free_view.is_some() => {
             widgets::hint(ui, "You are looking from a free view, which the rig does not hold.");
             commands::button(ui, desk, "Keep this view", Action::KeepView, -1.0);
@@ -106,10 +137,11 @@ fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &
         _ => {}
     }
     for table in section.chunk_by(|a, b| a.table() == b.table()) {
-        if table[0].table().len() > 1 {
-            table_heading(ui, desk, scope, &table[0]);
-        } else if section[0].table().len() > 1 {
-            ui.text_disabled("All of them");
+        match table[0].table() {
+            [ramp, _, stop] if ramp == "ramp" && *stop != rows.stop => continue,
+            [_, _, ..] => table_heading(ui, desk, scope, &table[0]),
+            _ if section[0].table().len() > 1 => ui.text_disabled("All of them"),
+            _ => {}
         }
         table.iter().for_each(|key| row(ui, desk, rows, scope, key));
     }
@@ -125,11 +157,11 @@ fn table_heading(ui: &Ui, desk: &mut Desk, scope: &Scope, key: &Named) {
     let table = key.table();
     let _id = ui.push_id(table.join("."));
     ui.align_text_to_frame_padding();
-    ui.text_disabled(literal(&words(&table[1..].join(" / "))));
+    ui.text_disabled(literal(&words(&table[table.len() - 1])));
     let is_inside = |entry: &Entry| entry.scope == *scope && entry.path.starts_with(table);
     if desk.look.rig.own_entries().iter().any(is_inside) && key.declared.key.path.contains(&Key::NAME) {
         ui.same_line_with_pos(ui.content_region_max()[0] - ui.frame_height());
-        if icon_button(ui, icons::CLOSE, theme::QUIET, "Forget all that this rig says of it") {
+        if icon_button(ui, icons::CLOSE, theme::QUIET, "Remove what this rig says of it") {
             desk.look.rig.reset_where(is_inside);
         }
     }

@@ -21,6 +21,8 @@ const FIRST_GIVEN_NUMBER: f32 = 2.0;
 pub struct Rows {
     /// The text of the field that is being typed in. It takes effect when the field is left.
     pub typed: String,
+    /// The stop of the ramp whose rows are on show.
+    pub stop: String,
 }
 
 /// Which key a row shows.
@@ -112,7 +114,9 @@ impl Rows {
 pub fn names_for<'a>(desk: &'a Desk, path: &[&str]) -> Option<Vec<&'a str>> {
     let models = desk.stage.models().map(|(_, model)| model);
     let names: Vec<&String> = match path {
-        ["camera", "target"] => models.flat_map(|model| &model.nodes).map(|node| &node.name).collect(),
+        ["camera", "target"] | ["shading", "bone"] => {
+            models.flat_map(|model| &model.nodes).map(|node| &node.name).collect()
+        }
         ["variant"] => models.flat_map(|model| &model.variants).collect(),
         ["scene"] => models.filter(|model| model.scenes.len() > 1).flat_map(|m| &m.scenes).map(|s| &s.name).collect(),
         _ => return None,
@@ -126,9 +130,9 @@ fn or_default(name: &str) -> &str {
 
 fn first_given(key: &Key) -> Value {
     match (key.kind, &key.default) {
-        (Kind::Number | Kind::Integer, Value::Auto | Value::Number(0.0)) => {
-            Value::Number(within(key, FIRST_GIVEN_NUMBER))
-        }
+        (Kind::Number, Value::Auto) => Value::Number(within(key, 0.0)),
+        (Kind::Number, Value::Number(0.0)) => Value::Number(within(key, FIRST_GIVEN_NUMBER)),
+        (Kind::Vector, Value::Auto) => Value::Vector(Vec3::ZERO),
         (Kind::Color, Value::Auto) => Value::Color(Color::hex(0)),
         (_, default) => default.clone(),
     }
@@ -155,7 +159,8 @@ fn number_bar(ui: &Ui, key: &Key, mut number: f32, width: f32) -> Option<f32> {
         _ if is_whole => "%.0f",
         10.0.. => "%.1f",
         0.0 | 0.1.. => "%.2f",
-        _ => "%.4g",
+        0.002.. => "%.3f",
+        _ => "%.2g",
     };
     // The format rounds what is dragged, and what is typed stays as typed.
     let drag = Drag::new("##value").range(least, most).speed(speed).display_format(format);

@@ -18,6 +18,7 @@ use crate::{
 };
 
 const REST: &str = "Rest pose";
+const EXTRAS_WIDTH: f32 = 256.0;
 const MARGIN: f32 = 10.0;
 /// The least room between numbered frames.
 const NUMBER_SPACING: f32 = 44.0;
@@ -50,6 +51,16 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
     }
     widgets::tip(ui, "The length of the timeline. Lengthen it to make room for keyframes.");
     ui.same_line();
+    if ui.content_region_avail()[0] >= EXTRAS_WIDTH {
+        extras(ui, desk);
+    } else if ui.button("More…") {
+        ui.open_popup("extras");
+    }
+    ui.popup("extras", || extras(ui, desk));
+    track(ui, desk);
+}
+
+fn extras(ui: &Ui, desk: &mut Desk) {
     ui.set_next_item_width(96.0);
     let speed = Drag::new("##speed").range(0.05, 4.0).speed(0.01).display_format("Speed %.2f");
     speed.flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut desk.playback.speed);
@@ -58,7 +69,6 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
     widgets::tip(ui, "Hold every other frame, as drawn animation does");
     ui.same_line();
     commands::button(ui, desk, "◆ Camera", Action::KeyframeView, 0.0);
-    track(ui, desk);
 }
 
 fn clips(ui: &Ui, desk: &mut Desk) {

@@ -10,7 +10,7 @@ use crate::{
     picture::Aov,
     stage::View,
     viewer::{
-        desk::{Action, Desk, Tool},
+        desk::{Action, Desk, Shown, Tool},
         icons, theme,
     },
 };
@@ -27,7 +27,7 @@ const ROOMY: f32 = 720.0;
 
 pub fn show(ui: &Ui, desk: &mut Desk) {
     let width = ui.content_region_max()[0];
-    for (tool, icon, name) in TOOLS.into_iter().filter(|&(tool, ..)| desk.can(Action::Use(tool))).collect::<Vec<_>>() {
+    for (tool, icon, name) in TOOLS {
         if widgets::toggle(
             ui,
             &if width < ROOMY { icon.into() } else { format!("{icon} {name}") },
@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
         ui.same_line_with_spacing(0.0, 2.0);
     }
     notices(ui, desk);
-    let list = LIST_WIDTH.min(width / 4.0);
+    let list = LIST_WIDTH.min((width - ui.cursor_pos()[0] - 12.0) / 2.0).max(40.0);
     ui.same_line_with_pos((width - 2.0 * list - 6.0).max(ui.cursor_pos()[0]));
     ui.set_next_item_width(list);
     cameras(ui, desk);
@@ -66,9 +66,15 @@ fn cameras(ui: &Ui, desk: &mut Desk) {
 }
 
 fn images(ui: &Ui, desk: &mut Desk) {
-    let name = |aov: &Aov| if *aov == Aov::Color { "Picture".into() } else { words(aov.name()) };
-    if let Some(index) = widgets::choose(ui, "##image", &name(&desk.canvas.aov), Aov::ALL.iter().map(name)) {
-        desk.canvas.aov = Aov::ALL[index];
+    let name = |shown: &Shown| match *shown {
+        Shown::Aov(Aov::Color) => "Picture".into(),
+        Shown::Aov(aov) => words(aov.name()),
+        Shown::Intermediate(name) => format!("Raw: {name}"),
+    };
+    let intermediates = desk.canvas.intermediates.iter().map(|name| Shown::Intermediate(name));
+    let all: Vec<_> = Aov::ALL.iter().map(|&aov| Shown::Aov(aov)).chain(intermediates).collect();
+    if let Some(index) = widgets::choose(ui, "##image", &name(&desk.canvas.shown), all.iter().map(name)) {
+        desk.canvas.shown = all[index];
     }
 }
 

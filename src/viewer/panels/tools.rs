@@ -38,8 +38,15 @@ const STRAY: f32 = 3.0;
 /// The width that a rim is given when it is aimed while off.
 const FIRST_RIM_WIDTH: f32 = 8.0;
 
+/// What the artist is holding down.
+#[derive(Default)]
+pub struct Hands {
+    gesture: Option<Gesture>,
+    flying: [bool; FLYING_KEYS.len()],
+}
+
 /// A button that is held down in the picture.
-pub struct Gesture {
+struct Gesture {
     motion: Motion,
     start: Vec2,
     has_strayed: bool,
@@ -56,7 +63,7 @@ enum Motion {
 }
 
 /// Acts on the last item, which covers the picture.
-pub fn obey(ui: &Ui, desk: &mut Desk, area: Area, gesture: &mut Option<Gesture>) {
+pub fn obey(ui: &Ui, desk: &mut Desk, area: Area, Hands { gesture, flying }: &mut Hands) {
     let (io, pointer) = (ui.io(), Vec2::from(ui.io().mouse_pos));
     if ui.is_item_activated() {
         *gesture = Some(Gesture { motion: begin(ui, desk, area), start: pointer, has_strayed: false });
@@ -78,8 +85,14 @@ pub fn obey(ui: &Ui, desk: &mut Desk, area: Area, gesture: &mut Option<Gesture>)
     if ui.is_item_hovered() && io.mouse_wheel != 0.0 {
         desk.steer(|orbit| orbit.zoom(ZOOM_A_NOTCH.powf(io.mouse_wheel), area.in_heights(pointer)));
     }
-    let heading: Vec3 = FLYING_KEYS.iter().filter(|(key, _)| ui.is_key_down(*key)).map(|(_, heading)| heading).sum();
-    if heading != Vec3::ZERO && !io.want_text_input && !commands::holds_command_key(ui) && desk.dialog.is_none() {
+    // A key that went down as part of a command stays that, even once Ctrl is let go.
+    let is_free = !io.want_text_input && !commands::holds_command_key(ui) && desk.dialog.is_none();
+    let mut heading = Vec3::ZERO;
+    for (is_held, (key, direction)) in flying.iter_mut().zip(FLYING_KEYS) {
+        *is_held = is_free && ui.is_key_down(key) && (*is_held || ui.is_key_pressed_no_repeat(key));
+        heading += direction * f32::from(*is_held);
+    }
+    if heading != Vec3::ZERO {
         let step = heading * FLYING_SPEED * io.delta_time.min(0.1) * if io.key_shift { 3.0 } else { 1.0 };
         desk.steer(|orbit| orbit.fly(step));
     }

@@ -100,7 +100,7 @@ pub fn option(ui: &Ui, index: usize, name: &str, is_chosen: bool) -> bool {
 
 /// A drop-down list. Returns the index of the name that was clicked.
 pub fn choose(ui: &Ui, id: &str, shown: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<usize> {
-    let _list = ui.begin_combo_with_flags(id, literal(shown), imgui::ComboBoxFlags::HEIGHT_LARGE)?;
+    let _list = ui.begin_combo_with_flags(id, literal(shown), imgui::ComboBoxFlags::HEIGHT_LARGEST)?;
     let mut clicked = None;
     for (index, name) in names.into_iter().enumerate() {
         clicked = option(ui, index, name.as_ref(), name.as_ref() == shown).then_some(index).or(clicked);
@@ -149,5 +149,7 @@ pub fn item_rect(ui: &Ui) -> [Vec2; 2] {
 }
 
 pub fn diamond(ui: &Ui, center: Vec2, color: Rgba) {
-    ui.get_window_draw_list().add_circle(center.to_array(), 5.5, color).num_segments(4).filled(true).build();
+    for (radius, color) in [(7.0, theme::WELL), (5.5, color)] {
+        ui.get_window_draw_list().add_circle(center.to_array(), radius, color).num_segments(4).filled(true).build();
+    }
 }

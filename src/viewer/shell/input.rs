@@ -27,6 +27,10 @@ impl Input {
         }
     }
 
+    pub fn has_backlog(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
     /// Feeds one tick's share. False if there was nothing to feed.
     pub fn feed(&mut self, io: &mut Io, platform: &mut WinitPlatform, window: &Window) -> bool {
         let had_input = !self.queue.is_empty();

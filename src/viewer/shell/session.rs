@@ -23,16 +23,20 @@ use crate::{
     viewer::{
         Options, ViewerError,
         desk::{Action, Desk, Waker},
+        memory,
         panels::Panels,
         theme,
     },
 };
 
 const LAYOUT: &str = include_str!("layout.ini");
+const LAYOUT_FILE: &str = "layout.ini";
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 200.0);
 /// A tick that draws nothing has no display to pace it.
 const LEAST_TICK: Duration = Duration::from_millis(4);
+/// How long the window may go undrawn while it works through events.
+const LONGEST_BLIND: Duration = Duration::from_millis(100);
 /// imgui takes this many ticks to answer an event in full, as when it opens a dialog and focuses a field.
 pub(super) const SETTLING_TICKS: u32 = 4;
 
@@ -47,6 +51,7 @@ pub(super) struct Session {
     desk: Desk,
     title: String,
     last_tick: Instant,
+    last_paint: Instant,
     ticks_owed: u32,
     occluded: bool,
 }
@@ -80,6 +85,7 @@ impl Session {
             panels: Panels::default(),
             title: String::new(),
             last_tick: Instant::now(),
+            last_paint: Instant::now(),
             ticks_owed: SETTLING_TICKS,
             occluded: false,
             window,
@@ -120,7 +126,10 @@ impl Session {
         Ok(self.next_tick())
     }
 
-    pub fn close(self) -> Result<(), GpuError> {
+    pub fn close(mut self) -> Result<(), GpuError> {
+        let mut layout = String::new();
+        self.imgui.save_ini_settings(&mut layout);
+        memory::keep(LAYOUT_FILE, &layout);
         // Work in the background may take a moment to stop.
         self.window.set_visible(false);
         let gpu = self.painter.gpu();
@@ -173,12 +182,18 @@ impl Session {
         self.panels.show(ui, &mut self.desk);
         self.platform.prepare_render(ui, &self.window);
         let mesh = Mesh::new(self.imgui.render());
+        self.desk.pick()?;
+        // Where frames are slow, events that have piled up are not each made to wait for one.
+        if self.input.has_backlog() && self.last_paint.elapsed() < LONGEST_BLIND {
+            return Ok(true);
+        }
         // The panels go up first, since the first picture waits for its shaders.
         let redrawn = self.imgui.frame_count() >= SETTLING_TICKS as i32 && self.desk.draw()?;
         if redrawn {
             self.painter.forget_shown();
         }
         let painted = self.painter.paint(mesh, &mut self.desk)?;
+        self.last_paint = Instant::now();
         Ok(had_input || painted && !self.desk.playback.is_playing())
     }
 }
@@ -186,7 +201,7 @@ impl Session {
 fn context() -> Context {
     let mut imgui = Context::create();
     imgui.set_ini_filename(None);
-    imgui.load_ini_settings(LAYOUT);
+    imgui.load_ini_settings(memory::recall(LAYOUT_FILE).as_deref().unwrap_or(LAYOUT));
     theme::apply(imgui.style_mut());
     if let Ok(clipboard) = arboard::Clipboard::new() {
         imgui.set_clipboard_backend(Clipboard(clipboard));

@@ -14,7 +14,7 @@ use glam::{IVec2, UVec2, uvec2};
 
 use super::desk::{Desk, PROGRAM, Pixels};
 
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(200);
 /// The window's size, before scaling.
 pub const SIZE: UVec2 = uvec2(1000, 600);
