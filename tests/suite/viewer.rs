@@ -21,6 +21,7 @@ const FIRST_FOUND_KEY: UVec2 = uvec2(SIZE.x - 180, 139);
 const ITS_KEYFRAME: UVec2 = uvec2(SIZE.x - 43, 139);
 const ITS_RESET: UVec2 = uvec2(SIZE.x - 21, 139);
 const FIRST_LOOK: UVec2 = uvec2(40, 85);
+const FIRST_EYE: UVec2 = uvec2(20, 429);
 const EXPORT_TAB: UVec2 = uvec2(SIZE.x - 205, 33);
 const WHOLE_TIMELINE: UVec2 = uvec2(SIZE.x - 165, 63);
 
@@ -220,6 +221,28 @@ fn a_dragged_joint_is_saved_and_renders_the_same() {
     let [min, end] = lying.extent(|pixel| pixel == RED);
     assert!((end - min).x > (end - min).y * 18 / 10 && lying.extent(|pixel| pixel == BLUE)[1].x <= min.x + 1);
     window.wait_for_picture("the pose", |picture| picture.has(RED) && picture.size_of(RED) == end - min);
+    window.quit();
+}
+
+#[test]
+fn parts_are_hidden_and_framed_and_views_are_keyframed() {
+    let desk = desk();
+    let (mut window, first) = open(&desk, 1, "");
+    window.click(FIRST_EYE);
+    window.wait_for_picture("no body", |picture| !picture.has(RED) && picture.has(BLUE));
+    window.press("ctrl+z");
+    window.wait_for_picture("the body again", |picture| picture.pixels == first.pixels);
+
+    window.press("k Right Right Right Right Right Right");
+    window.click(first.place_of(GREEN));
+    window.press("f Escape");
+    let is_close = |picture: &Picture| picture.size_of(GREEN).x > picture.pixels.size.min_element() * 8 / 10;
+    let close = window.wait_for_picture("the feather alone", is_close);
+    window.press("k ctrl+s");
+    window.wait_for_message("Saved", 1);
+    let at = |time| Picture { corner: first.corner, pixels: rendered(&desk, &first, time) };
+    assert!(at("--time 0").pixels == first.pixels);
+    assert!(at("--time 0.25").size_of(GREEN).x.abs_diff(close.size_of(GREEN).x) <= 1);
     window.quit();
 }
 

@@ -14,7 +14,7 @@ use crate::{
         keys::{Color, Value},
     },
     shot::Shot,
-    stage::View,
+    stage::{StageError, View},
 };
 
 const GLOW: Color = Color([0xff, 0x9a, 0x2e, 0xb0]);
@@ -144,7 +144,10 @@ impl Desk {
             let own_view = std::mem::replace(&mut self.stage.view, view);
             let shot = self.stage.shot(&order.rig, order.seconds, size);
             self.stage.view = own_view;
-            self.canvas.shot = self.messages.report(Topic::Shot, shot);
+            // A file that cannot be read leaves the last picture up, but an empty stage is shown as empty.
+            let is_empty = matches!(shot, Err(StageError::NothingVisible(_) | StageError::NoTriangles(_)));
+            self.canvas.shot =
+                self.messages.report(Topic::Shot, shot).or(self.canvas.shot.take().filter(|_| !is_empty));
             (self.canvas.order, self.canvas.drawn) = (Some(order), None);
         }
     }

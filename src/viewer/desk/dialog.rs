@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::rig::{Scope, keys::Kind};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     File(Errand),
@@ -18,6 +20,12 @@ pub enum Errand {
     BorrowClips,
     SaveRig(Next),
     Export,
+    /// The value of a key that names a file.
+    Key {
+        scope: Scope,
+        path: Vec<String>,
+        kind: Kind,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -126,3 +126,78 @@ impl Look {
         Ok(outcome)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn edit(look: &mut Look, assignment: &str) {
+        look.rig.set(assignment).unwrap();
+        look.settle();
+    }
+
+    fn open(recipe: Recipe) -> Look {
+        Look::new(recipe.clone(), recipe.load().unwrap())
+    }
+
+    #[test]
+    fn undoing_past_a_save_keeps_the_file_and_counts_as_unsaved() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut look) = (folder.path().join("a.toml"), open(Recipe::of("cel")));
+        look.rig.extend(Preset::find("gooch").unwrap()).unwrap();
+        look.settle();
+        assert!(!look.is_unsaved());
+        edit(&mut look, "cel.levels=5");
+        look.save(&path).unwrap();
+        look.undo();
+        look.undo();
+        assert!(look.is_unsaved() && look.recipe().is_none());
+        assert_eq!(look.file(), Some(&*path));
+        look.save(&path).unwrap();
+        assert_eq!(Rig::open(&path).unwrap().to_toml(), Rig::preset("cel").unwrap().to_toml());
+    }
+
+    #[test]
+    fn a_changed_parent_is_taken_under_unsaved_changes_and_a_changed_file_is_a_conflict() {
+        let folder = tempfile::tempdir().unwrap();
+        let [parent, child] = ["parent.toml", "child.toml"].map(|name| folder.path().join(name));
+        fs::write(&parent, "noise.amount = 1").unwrap();
+        fs::write(&child, "extends = 'parent.toml'").unwrap();
+        let mut look = open(Recipe::of(&child));
+        let noise = |look: &Look| (look.rig.settings(0.0).noise.amount, look.rig.settings(0.0).noise.hold);
+        edit(&mut look, "noise.hold=7");
+        assert_eq!(look.reload(false).unwrap(), Reload::Same);
+        fs::write(&parent, "noise.amount = 2").unwrap();
+        assert_eq!((look.reload(false).unwrap(), noise(&look)), (Reload::Taken, (2.0, 7)));
+
+        fs::write(&child, "extends = 'parent.toml'\nnoise.hold = 9").unwrap();
+        assert_eq!((look.reload(false).unwrap(), noise(&look)), (Reload::Conflict, (2.0, 7)));
+        assert!(look.file_is_ahead);
+        assert_eq!((look.reload(true).unwrap(), noise(&look)), (Reload::Taken, (2.0, 9)));
+        assert!(!look.file_is_ahead && !look.is_unsaved());
+
+        fs::write(&child, "noise.hold = ").unwrap();
+        assert!(look.reload(false).is_err() && look.file_is_ahead);
+    }
+
+    #[test]
+    fn rigs_laid_over_each_other_have_no_file_to_save_to() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("look.toml");
+        fs::write(&path, "").unwrap();
+        assert_eq!(open(Recipe { rigs: vec![path, "gooch".into()], ..Recipe::default() }).file(), None);
+    }
+
+    #[test]
+    fn an_unsaved_rig_is_spelt_out_in_full_whatever_it_holds() {
+        for preset in crate::rig::PRESETS {
+            let mut look = open(Recipe::of("flat"));
+            look.rig.overlay(Rig::preset(preset.name).unwrap());
+            edit(&mut look, r#"materials."a.b = 髪".cel.threshold=[{time=0,value=0},{time=1,value=0.5,curve="step"}]"#);
+            edit(&mut look, r#"camera.target='it "is"'"#);
+            assert!(look.recipe().unwrap().load().unwrap().states_same(&look.rig), "{}", preset.name);
+        }
+    }
+}

@@ -39,7 +39,7 @@ use super::Options;
 use crate::{
     Renderer,
     gpu::GpuOptions,
-    rig::{Rig, RigError, Scope, keys::Value},
+    rig::{Entry, Rig, RigError, Scope, keys::Value},
     stage::{Cast, Framing, Stage},
 };
 
@@ -196,6 +196,7 @@ impl Desk {
         });
         let of_rig = self.look.rig.entries().flat_map(|e| e.path.iter().map(String::as_str).chain(e.scope.pattern()));
         let paths = self.recent.paths.iter().chain(&self.exporter.output).filter_map(|path| path.to_str());
+        let of_rig = of_rig.chain(self.look.rig.entries().flat_map(Entry::files));
         let clips = self.stage.clips().map(|clip| clip.name.as_str());
         of_models.chain(of_rig).chain(paths).chain(clips).chain(self.messages.iter().map(|message| &*message.text))
     }

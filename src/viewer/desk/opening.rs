@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     files::identity,
-    rig::Recipe,
+    rig::{Recipe, keys::Value},
     stage::{Cast, Stage, StageError},
 };
 
@@ -56,6 +56,10 @@ impl Desk {
             Errand::SaveRig(next) => {
                 let path = if has_extension(&path, "toml") { path } else { path.with_added_extension("toml") };
                 self.save_rig_with_care(path, next);
+            }
+            Errand::Key { scope, path: key, .. } => {
+                let key: Vec<_> = key.iter().map(String::as_str).collect();
+                self.set(&scope, &key, Value::Text(path.to_string_lossy().into()));
             }
             Errand::Export => self.export_with_care(path),
         }

@@ -123,3 +123,52 @@ pub fn project(camera: &Camera, point: Vec3) -> Option<Vec2> {
         Lens::Orthographic { height } => Some(seen.truncate() / height),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{vec2, vec3};
+
+    use super::*;
+
+    fn orbits() -> impl Iterator<Item = Orbit> {
+        let (focus, scene) = (vec3(1.0, 2.0, -0.5), Bounds { min: Vec3::NEG_ONE, max: Vec3::splat(3.0) });
+        let views = [(0.0, 0.0, 30.0), (-130.0, 25.0, 70.0), (40.0, 90.0, 30.0), (100.0, -50.0, 0.0)];
+        views.into_iter().map(move |(azimuth, elevation, fov)| Orbit {
+            focus,
+            azimuth,
+            elevation,
+            fov,
+            height: 2.5,
+            scene,
+        })
+    }
+
+    #[test]
+    fn taking_over_a_camera_does_not_move_it() {
+        for orbit in orbits() {
+            let taken = Orbit::of(&orbit.camera(), orbit.focus, orbit.scene);
+            assert!(taken.camera().world_from_view.abs_diff_eq(orbit.camera().world_from_view, 1e-4), "{orbit:?}");
+            assert!((taken.height - orbit.height).abs() < 1e-4);
+        }
+    }
+
+    #[test]
+    fn zooming_holds_the_point_under_the_pointer() {
+        for mut orbit in orbits() {
+            let anchor = vec2(0.3, -0.2);
+            let point = orbit.focus + orbit.orientation() * anchor.extend(0.0) * orbit.height;
+            orbit.zoom(2.0, anchor);
+            assert!(project(&orbit.camera(), point).unwrap().abs_diff_eq(anchor, 1e-4), "{orbit:?}");
+            assert_eq!(orbit.height, 1.25);
+        }
+    }
+
+    #[test]
+    fn looking_around_leaves_the_eye_where_it_is() {
+        for mut orbit in orbits().filter(|orbit| orbit.fov > 0.0) {
+            let eye = orbit.camera().world_from_view.w_axis;
+            orbit.look_around(vec2(30.0, -20.0));
+            assert!(orbit.camera().world_from_view.w_axis.abs_diff_eq(eye, 1e-4), "{orbit:?}");
+        }
+    }
+}

@@ -11,6 +11,7 @@ use super::widgets::{self, icon_button, literal};
 use crate::{
     export::Format,
     files::identity,
+    rig::keys::{FileKind, Kind},
     viewer::{
         desk::{Desk, Errand},
         icons, theme,
@@ -18,6 +19,7 @@ use crate::{
 };
 
 const SIZE: [f32; 2] = [560.0, 330.0];
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp", "ktx2"];
 const MODELS: &[&str] = &["glb", "gltf", "vrm"];
 
 #[derive(Default)]
@@ -38,6 +40,7 @@ impl Picker {
             Errand::BorrowClips => "Take clips from a file",
             Errand::SaveRig(_) => "Save the rig",
             Errand::Export => "Export",
+            Errand::Key { .. } => "Choose a file",
         }
     }
 
@@ -93,6 +96,7 @@ impl Picker {
     fn start(&mut self, desk: &Desk, errand: &Errand) {
         let (suggestion, near) = match errand {
             Errand::SaveRig(_) => (desk.look.file().unwrap_or(Path::new("look.toml")).into(), desk.look.file()),
+            Errand::Key { .. } => (PathBuf::new(), desk.look.file()),
             Errand::Export => (desk.export_path(), desk.exporter.output.as_deref()),
             _ => (PathBuf::new(), desk.cast.models.last().map(PathBuf::as_path).filter(|path| path.is_file())),
         };
@@ -107,6 +111,8 @@ impl Picker {
             Errand::AddModel => MODELS.into(),
             Errand::BorrowClips => [MODELS, &["vrma"]].concat(),
             Errand::SaveRig(_) => vec!["toml"],
+            Errand::Key { kind: Kind::File(FileKind::Picture | FileKind::Map), .. } => IMAGES.into(),
+            Errand::Key { .. } => vec!["glsl"],
             Errand::Export => Format::extensions().collect(),
         };
         let entry = |path: PathBuf| {

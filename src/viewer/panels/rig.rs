@@ -107,7 +107,8 @@ fn is_in_use(desk: &Desk, scope: &Scope, section: &str) -> bool {
         // Other models are built on the cel tones.
         (_, Some(shot)) if section != "cel" && is_shading_model(section) => {
             let mut models = desk.selection.parts(&desk.stage, shot).map(|p| p.style(shot).shading_model(p.material()));
-            models.any(|model| model.to_value() == Value::Text(section.into()))
+            let named = Value::Text(section.into());
+            models.any(|model| model.to_value() == named) || desk.get(scope, &["shading", "model"]) == Some(named)
         }
         _ => true,
     }

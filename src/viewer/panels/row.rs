@@ -1,5 +1,7 @@
 //! One key as a row: its name, a control that suits its type, its keyframes and its reset.
 
+use std::path::Path;
+
 use glam::Vec3;
 use imgui::{ColorEditDisplayMode, ColorPreview, Drag, MouseButton, SliderFlags, Ui};
 
@@ -9,7 +11,10 @@ use crate::{
         Curve, Keyframe, Scope, describe,
         keys::{Color, Key, Kind, Value},
     },
-    viewer::{desk::Desk, icons, theme},
+    viewer::{
+        desk::{Desk, Dialog, Errand},
+        icons, theme,
+    },
 };
 
 /// A range this many times its least step, or more, is finer at its low end.
@@ -61,7 +66,7 @@ impl Rows {
         }
     }
 
-    fn with_auto(&mut self, ui: &Ui, desk: &Desk, row: Row, value: &Value, width: f32) -> Option<Value> {
+    fn with_auto(&mut self, ui: &Ui, desk: &mut Desk, row: Row, value: &Value, width: f32) -> Option<Value> {
         if *value == Value::Auto {
             let pressed = ui.button_with_size("auto", [width, 0.0]);
             widgets::tip(ui, "Left to the file, or to our best guess. Click to give a value.");
@@ -75,8 +80,8 @@ impl Rows {
     fn control(
         &mut self,
         ui: &Ui,
-        desk: &Desk,
-        Row { path, key, .. }: Row,
+        desk: &mut Desk,
+        Row { scope, path, key }: Row,
         value: &Value,
         width: f32,
     ) -> Option<Value> {
@@ -88,6 +93,18 @@ impl Rows {
             (_, Value::Color(color)) => swatch(ui, color).map(Value::Color),
             (Kind::Choice(names), Value::Text(name)) => {
                 widgets::choose(ui, "##value", &name, names).map(|index| Value::Text(names[index].into()))
+            }
+            (Kind::File(_), Value::Text(file)) => {
+                let name =
+                    Path::new(&file).file_name().map_or("Choose a file…".into(), |name| name.to_string_lossy());
+                if ui.button_with_size(widgets::shortened(ui, &widgets::literal(&name), width - 8.0), [width, 0.0]) {
+                    let path = path.iter().map(|&part| part.into()).collect();
+                    desk.dialog = Some(Dialog::File(Errand::Key { scope: scope.clone(), path, kind: key.kind }));
+                }
+                if !file.is_empty() {
+                    widgets::tip(ui, &format!("{file}\nRight-click for no file."));
+                }
+                ui.is_item_clicked_with_button(MouseButton::Right).then(|| Value::Text(String::new()))
             }
             (_, Value::Text(text)) => match names_for(desk, path) {
                 Some(names) => {
@@ -165,7 +182,7 @@ fn number_bar(ui: &Ui, key: &Key, mut number: f32, width: f32) -> Option<f32> {
     // The format rounds what is dragged, and what is typed stays as typed.
     let drag = Drag::new("##value").range(least, most).speed(speed).display_format(format);
     let changed = drag.flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut number);
-    if span > 0.0 && !(ui.is_item_active() && ui.io().want_text_input) {
+    if span > 0.0 && number != 0.0 && !(ui.is_item_active() && ui.io().want_text_input) {
         let [min, max] = item_rect(ui);
         let across = |share: f32| min.x + (max.x - min.x) * if is_wide { share.sqrt() } else { share };
         let (zero, end) = (across((-least / span).clamp(0.0, 1.0)), across(share));

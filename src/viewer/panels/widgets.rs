@@ -23,14 +23,17 @@ pub fn words(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// As much of a text as fits a width.
+/// As much of a text as fits a width. The middle goes, since names such as `brow.L` differ at their ends.
 pub fn shortened(ui: &Ui, text: &str, width: f32) -> String {
     if ui.calc_text_size(text)[0] <= width {
         return text.into();
     }
-    let ends: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
-    let fitting = ends.partition_point(|&end| ui.calc_text_size(format!("{}…", &text[..end]))[0] <= width);
-    format!("{}…", &text[..ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0)])
+    let letters: Vec<char> = text.chars().collect();
+    let keeping = |count: usize| -> String {
+        letters[..count / 2].iter().chain(&['…']).chain(&letters[letters.len() - count.div_ceil(2)..]).collect()
+    };
+    let counts: Vec<usize> = (0..letters.len()).collect();
+    keeping(counts.partition_point(|&count| ui.calc_text_size(keeping(count))[0] <= width).saturating_sub(1))
 }
 
 /// Starts a row with its label, and returns the width that is left.

@@ -113,3 +113,17 @@ fn line_in_ems(font: &[u8]) -> f32 {
         (f32::from(line.ascender) - f32::from(line.descender)) / f32::from(face.units_per_em())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_japanese_characters_asked_for_are_borrowed_from_the_system() {
+        let mut fonts = Fonts::default();
+        assert!(!fonts.borrow("é…".chars().collect()) && fonts.system.is_none());
+        assert!(fonts.borrow("髪まé".chars().collect()), "no Japanese font is installed; tools/test installs one");
+        let borrowed: BTreeSet<char> = fonts.borrowed.iter().flat_map(|(_, characters)| characters.clone()).collect();
+        assert_eq!(borrowed, "髪ま".chars().collect());
+    }
+}
