@@ -240,9 +240,11 @@ fn parts_are_hidden_and_framed_and_views_are_keyframed() {
     let close = window.wait_for_picture("the feather alone", is_close);
     window.press("k ctrl+s");
     window.wait_for_message("Saved", 1);
-    let at = |time| Picture { corner: first.corner, pixels: rendered(&desk, &first, time) };
-    assert!(at("--time 0").pixels == first.pixels);
-    assert!(at("--time 0.25").size_of(GREEN).x.abs_diff(close.size_of(GREEN).x) <= 1);
+    // The keys are rounded, which may move an edge into the next pixel.
+    for (time, shown) in [("--time 0", &first), ("--time 0.25", &close)] {
+        let [drawn, shown] = [&rendered(&desk, &first, time), &shown.pixels].map(|all| all.extent(|pixel| pixel == GREEN));
+        assert!(drawn.iter().zip(shown).all(|(a, b)| a.chebyshev_distance(b) <= 1), "{time}: {drawn:?} {shown:?}");
+    }
     window.quit();
 }
 
