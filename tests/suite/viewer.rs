@@ -242,7 +242,8 @@ fn parts_are_hidden_and_framed_and_views_are_keyframed() {
     window.wait_for_message("Saved", 1);
     // The keys are rounded, which may move an edge into the next pixel.
     for (time, shown) in [("--time 0", &first), ("--time 0.25", &close)] {
-        let [drawn, shown] = [&rendered(&desk, &first, time), &shown.pixels].map(|all| all.extent(|pixel| pixel == GREEN));
+        let [drawn, shown] =
+            [&rendered(&desk, &first, time), &shown.pixels].map(|all| all.extent(|pixel| pixel == GREEN));
         assert!(drawn.iter().zip(shown).all(|(a, b)| a.chebyshev_distance(b) <= 1), "{time}: {drawn:?} {shown:?}");
     }
     window.quit();

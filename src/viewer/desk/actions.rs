@@ -103,8 +103,7 @@ impl Desk {
             Action::TogglePlay if self.playback.is_playing() => self.playback.pause(),
             Action::TogglePlay => self.playback.play(),
             Action::Step(by) => {
-                let frame =
-                    i64::from(self.playback.frame(self.stage.fps)) + i64::from(by * self.playback.step() as i32);
+                let frame = i64::from(self.playback.frame(self.stage.fps)) + i64::from(by);
                 self.go_to_frame(frame.rem_euclid(self.frame_count().into()) as u32);
             }
             Action::Rewind => self.go_to_frame(0),
@@ -124,7 +123,17 @@ impl Desk {
         let names: Vec<_> = self.stage.clips().map(|clip| clip.name.as_str()).collect();
         let clip = index.map(|index| name_or_index(&names, index));
         self.cast.choose_clip(clip.as_deref().unwrap_or("none"));
-        self.messages.report(Topic::Edit, self.stage.play(&clip.map_or(ClipChoice::Rest, ClipChoice::Named)));
+        self.restart(&clip.map_or(ClipChoice::Rest, ClipChoice::Named));
+    }
+
+    /// Has models with no clips stand as they do at first.
+    pub fn stand(&mut self) {
+        self.cast.animation = None;
+        self.restart(&ClipChoice::Default);
+    }
+
+    fn restart(&mut self, choice: &ClipChoice) {
+        self.messages.report(Topic::Edit, self.stage.play(choice));
         self.canvas.forget_shot();
         self.playback.frames = None;
         self.playback.go_to(0.0);

@@ -71,6 +71,8 @@ pub struct Canvas {
     pub intermediates: Vec<&'static str>,
     /// A pixel whose surface is to be selected.
     pub clicked: Option<UVec2>,
+    /// Keeps the last camera for this tick: framing a whole motion anew is too slow for each step of a drag.
+    pub holds_camera: bool,
     order: Option<Order>,
     shot: Option<Shot>,
     /// What the shot has been drawn as.
@@ -80,8 +82,18 @@ pub struct Canvas {
 
 impl Canvas {
     pub(super) fn new(renderer: Renderer) -> Self {
-        let (intermediates, clicked, order, shot, drawn, image) = Default::default();
-        Self { renderer, shown: Shown::Aov(Aov::Color), intermediates, clicked, order, shot, drawn, image }
+        let (intermediates, clicked, holds_camera, order, shot, drawn, image) = Default::default();
+        Self {
+            renderer,
+            shown: Shown::Aov(Aov::Color),
+            intermediates,
+            clicked,
+            holds_camera,
+            order,
+            shot,
+            drawn,
+            image,
+        }
     }
 
     pub fn shot(&self) -> Option<&Shot> {
@@ -135,7 +147,8 @@ impl Desk {
         if let Some(scope) = self.selection.take_glowing() {
             rig.put(scope, &["base", "color"], Value::Color(GLOW)).expect("any surface can be given a colour");
         }
-        let view = self.free_view.map_or(self.stage.view, |orbit| View::Given(orbit.camera()));
+        let held = std::mem::take(&mut self.canvas.holds_camera).then(|| Some(self.canvas.shot()?.camera)).flatten();
+        let view = self.free_view.map(|orbit| orbit.camera()).or(held).map_or(self.stage.view, View::Given);
         let order = Order { rig, seconds: self.playback.seconds(), view, size };
         if self.canvas.order.as_ref() != Some(&order) {
             if self.canvas.order.as_ref().is_none_or(|last| last.rig.named_files() != order.rig.named_files()) {

@@ -7,7 +7,7 @@ use glam::UVec2;
 use super::{Desk, Dialog, Level, Next, Question, Topic, jobs::Job, viewpoint::adopt};
 use crate::{
     Renderer,
-    export::{Export, ExportError, Format, FrameRange, Timeline},
+    export::{Export, ExportError, Format, FrameRange, Still, Timeline},
     files::identity,
     picture::Aov,
     rig::{Preset, Rig, Scope, format_value},
@@ -26,6 +26,7 @@ pub struct Exporter {
     pub span: Span,
     pub extension: &'static str,
     pub size: UVec2,
+    pub samples: u32,
     pub turntable_frames: u32,
     pub aovs: Vec<Aov>,
     /// Where the last export went.
@@ -43,11 +44,25 @@ pub enum News {
 impl Exporter {
     pub(super) fn new(size: UVec2) -> Self {
         let (aovs, output, progress, job) = Default::default();
-        Self { span: Span::Still, extension: "png", turntable_frames: 48, size, aovs, output, progress, job }
+        Self {
+            span: Span::Still,
+            extension: "png",
+            samples: 1,
+            turntable_frames: 48,
+            size,
+            aovs,
+            output,
+            progress,
+            job,
+        }
     }
 
-    pub fn is_movie(&self) -> bool {
+    fn is_movie(&self) -> bool {
         matches!(self.extension.parse(), Ok(Format::Movie(_)))
+    }
+
+    pub fn can_hold_aovs(&self) -> bool {
+        matches!(self.extension.parse(), Ok(Format::Still(still)) if !matches!(still, Still::OpenRaster | Still::Svg))
     }
 
     /// Gives a name the extension and the place for a frame number that it needs.
@@ -155,13 +170,15 @@ impl Desk {
             None => options.extend(self.cast.camera.clone().map(|camera| ("--camera", camera))),
         }
         options.extend(self.cast.animation.clone().map(|animation| ("--animation", animation)));
-        let aovs = if self.exporter.is_movie() { Vec::new() } else { self.exporter.aovs.clone() };
+        let aovs = if self.exporter.can_hold_aovs() { self.exporter.aovs.clone() } else { Vec::new() };
         if !aovs.is_empty() {
             options.push(("--aov", aovs.iter().map(|aov| aov.name()).collect::<Vec<_>>().join(",")));
         }
+        let samples = self.exporter.samples;
+        options.extend((samples > 1).then(|| ("--samples", samples.to_string())));
         options.push(("--size", format!("{}x{}", size.x, size.y)));
         options.push(("-o", path::absolute(&path).unwrap_or(path.clone()).to_string_lossy().into()));
-        let export = Export { timeline, aovs, ..Export::new(path, size)? };
+        let export = Export { timeline, aovs, samples, ..Export::new(path, size)? };
         export.check(stage.fps)?;
         Ok(Plan { export, stage, rig, options })
     }
@@ -175,9 +192,8 @@ impl Desk {
                 (Timeline::still(seconds, fps), Framing::Motion)
             }
             Span::Timeline => {
-                let frames = FrameRange { step: self.playback.step(), ..FrameRange::up_to(self.frame_count()) };
-                let step = if frames.step > 1 { format!(":{}", frames.step) } else { String::new() };
-                options.push(("--frames", format!("1-{}{step}", frames.last)));
+                let frames = FrameRange::up_to(self.frame_count());
+                options.push(("--frames", format!("1-{}", frames.last)));
                 (Timeline { frames, held: None, turntable: None }, Framing::Motion)
             }
             Span::Turntable => {

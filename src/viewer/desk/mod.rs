@@ -169,6 +169,14 @@ impl Desk {
         self.edit(|rig, seconds| rig.put_at(scope, path, seconds, value));
     }
 
+    /// As [`Desk::set`], but states nothing where the parent has that value, so that switching back leaves no trace.
+    pub fn toggle(&mut self, scope: &Scope, path: &[&str], value: Value) {
+        self.look.rig.reset(scope, path);
+        if self.get(scope, path).as_ref() != Some(&value) {
+            self.set(scope, path, value);
+        }
+    }
+
     /// Changes the rig, given the time, and shows what goes wrong.
     pub fn edit(&mut self, change: impl FnOnce(&mut Rig, f32) -> Result<(), RigError>) {
         let outcome = change(&mut self.look.rig, self.playback.seconds());

@@ -87,6 +87,7 @@ impl Desk {
         if cast.paths() != self.cast.paths() {
             (self.free_view, self.playback.frames, self.exporter.output) = (None, None, None);
             self.selection = Selection::default();
+            self.thumbnails.blank();
         }
         if cast == self.cast {
             self.messages.say(Topic::Model, Level::Note, "Reloaded the model");

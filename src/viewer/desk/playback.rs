@@ -6,8 +6,6 @@ use crate::stage::Moment;
 
 pub struct Playback {
     pub speed: f32,
-    /// Whether every other frame is held.
-    pub on_twos: bool,
     /// The length of the timeline, where the artist has set one.
     pub frames: Option<u32>,
     seconds: f32,
@@ -19,7 +17,7 @@ impl Playback {
     /// Stands at `time`, or plays from the start.
     pub fn new(time: Option<f32>) -> Self {
         let clock = time.is_none().then(|| (0.0, Instant::now()));
-        Self { speed: 1.0, on_twos: false, frames: None, seconds: time.unwrap_or(0.0), clock }
+        Self { speed: 1.0, frames: None, seconds: time.unwrap_or(0.0), clock }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -29,11 +27,6 @@ impl Playback {
     /// Counted from 0.
     pub fn frame(&self, fps: f32) -> u32 {
         Moment::from(self.seconds).frame(fps)
-    }
-
-    /// How many frames each drawing lasts.
-    pub fn step(&self) -> u32 {
-        if self.on_twos { 2 } else { 1 }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -57,7 +50,7 @@ impl Playback {
         let now = Instant::now();
         let exact = (exact + (now - then).as_secs_f32() * self.speed) % (frames as f32 / fps);
         let frame = Moment::from(exact).frame(fps).min(frames - 1);
-        self.seconds = (frame - frame % self.step()) as f32 / fps;
+        self.seconds = frame as f32 / fps;
         // One frame is a still.
         self.clock = (frames > 1).then_some((exact, now));
     }

@@ -32,6 +32,12 @@ impl Thumbnails {
     pub(super) fn outdate(&mut self) {
         self.job = None;
     }
+
+    /// Takes down the pictures of other models.
+    pub(super) fn blank(&mut self) {
+        let blank = |index| (Texture::Thumbnail(index), Bitmap { size: UVec2::ONE, rgba: vec![[0; 4]] });
+        self.fresh = (0..PRESETS.len()).map(blank).collect();
+    }
 }
 
 impl Desk {

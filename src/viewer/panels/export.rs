@@ -8,7 +8,7 @@ use super::{
     widgets::{self, field},
 };
 use crate::{
-    export::{Format, MAX_SIDE},
+    export::{Format, MAX_SAMPLES, MAX_SIDE},
     picture::Aov,
     viewer::desk::{Action, Desk, Exporter, Span},
 };
@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
     let exporter = &mut desk.exporter;
     what(ui, exporter);
     size(ui, exporter);
-    if !exporter.is_movie() && widgets::section(ui, "More images of each frame", false, !exporter.aovs.is_empty()) {
+    if exporter.can_hold_aovs() && widgets::section(ui, "More images of each frame", false, !exporter.aovs.is_empty()) {
         for &aov in Aov::ALL.iter().filter(|&&aov| aov != Aov::Color) {
             let mut is_wanted = exporter.aovs.contains(&aov);
             if ui.checkbox(widgets::words(aov.name()), &mut is_wanted) {
@@ -70,6 +70,10 @@ fn size(ui: &Ui, exporter: &mut Exporter) {
     field(ui, "Width, height");
     Drag::new("##size").range(1, MAX_SIDE).flags(SliderFlags::ALWAYS_CLAMP).build_array(ui, &mut sides);
     exporter.size = UVec2::from(sides);
+    field(ui, "Samples");
+    let samples = Drag::new("##samples").range(1, MAX_SAMPLES).speed(0.03);
+    samples.flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut exporter.samples);
+    widgets::tip(ui, "Supersampling for print: each pixel is the mean of this many samples each way");
 }
 
 /// How far the export has come, and a way to stop it.

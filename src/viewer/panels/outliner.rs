@@ -53,14 +53,10 @@ fn scopes<'a>(names: impl Iterator<Item = &'a str>, search: &str, scope: fn(Stri
 
 fn line(ui: &Ui, desk: &mut Desk, index: usize, scope: &Scope) {
     let _id = ui.push_id_usize(index);
-    let is_shown = |desk: &Desk| desk.get(scope, VISIBLE) != Some(Value::Bool(false));
-    let was_shown = is_shown(desk);
+    let was_shown = desk.get(scope, VISIBLE) != Some(Value::Bool(false));
     let (icon, color) = if was_shown { (icons::SHOWN, theme::QUIET) } else { (icons::HIDDEN, theme::FAINT) };
     if icon_button(ui, &format!("{icon}###eye"), color, if was_shown { "Hide" } else { "Show" }) {
-        desk.look.rig.reset(scope, VISIBLE);
-        if is_shown(desk) == was_shown {
-            desk.set(scope, VISIBLE, Value::Bool(!was_shown));
-        }
+        desk.toggle(scope, VISIBLE, Value::Bool(!was_shown));
     }
     ui.same_line();
     let is_changed = desk.look.rig.own_entries().iter().any(|entry| entry.scope == *scope);

@@ -15,6 +15,7 @@ use crate::{
 pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
     widgets::search_box(ui, search, "Search morphs and joints");
     let Some(_list) = ui.child_window("pose").begin() else { return };
+    desk.canvas.holds_camera = ui.is_window_focused() && ui.is_any_item_active();
     let models: Vec<_> = desk.stage.models().map(|(name, model)| (name.to_owned(), model.clone())).collect();
     for (index, (name, model)) in models.iter().enumerate() {
         let _id = ui.push_id_usize(index);
@@ -25,15 +26,11 @@ pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
         let keys =
             declarations().iter().filter(|declared| declared.group == Group::Model).map(|declared| &declared.key);
         let (named, plain): (Vec<_>, Vec<_>) = keys.partition(|key| key.path.contains(&Key::NAME));
+        let table = |name: &str| *named.iter().find(|key| key.path[0] == name).expect("the key is declared");
         let mut panel = Pose { ui, desk, rows, scope: &scope, search };
-        for key in named {
-            match key.path[0] {
-                "morphs" => panel.sliders(key, &model.morph_names()),
-                "expressions" => panel.sliders(key, &model.expression_names()),
-                "joints" => panel.joints(key, index, model),
-                _ => {}
-            }
-        }
+        panel.joints(table("joints"), index, model);
+        panel.sliders(table("expressions"), &model.expression_names());
+        panel.sliders(table("morphs"), &model.morph_names());
         panel.placement(&plain);
     }
 }

@@ -102,16 +102,24 @@ fn is_shading_model(name: &str) -> bool {
 
 /// Leaves out the keys of shading models that nothing has, and hiding everything. A search still finds them.
 fn is_in_use(desk: &Desk, scope: &Scope, section: &str) -> bool {
-    match (section, desk.canvas.shot()) {
-        ("", _) => *scope != Scope::All,
+    let named = Value::Text(section.into());
+    match section {
+        "" => *scope != Scope::All,
         // Other models are built on the cel tones.
-        (_, Some(shot)) if section != "cel" && is_shading_model(section) => {
-            let mut models = desk.selection.parts(&desk.stage, shot).map(|p| p.style(shot).shading_model(p.material()));
-            let named = Value::Text(section.into());
-            models.any(|model| model.to_value() == named) || desk.get(scope, &["shading", "model"]) == Some(named)
+        _ if section == "cel" || !is_shading_model(section) => true,
+        _ => {
+            shading_models(desk).into_iter().flatten().any(|model| model.to_value() == named)
+                || desk.get(scope, &["shading", "model"]) == Some(named)
         }
-        _ => true,
     }
+}
+
+/// What each selected part is shaded with, if any is selected.
+fn shading_models(desk: &Desk) -> Option<impl Iterator<Item = ShadingModel>> {
+    let shot = desk.canvas.shot()?;
+    let mut parts = desk.selection.parts(&desk.stage, shot).peekable();
+    parts.peek()?;
+    Some(parts.map(|part| part.style(shot).shading_model(part.material())))
 }
 
 fn row(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, key: &Named) {
@@ -129,6 +137,12 @@ fn found(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Na
 fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {
     let camera = desk.look.rig.settings(desk.playback.seconds()).camera;
     match section[0].section() {
+        "cel" if shading_models(desk).is_some_and(|mut models| models.all(|model| model == ShadingModel::MToon)) => {
+            widgets::hint(ui, "These MToon materials have tones of their own.");
+            if ui.button_with_size("Shade them with these keys", [-1.0, 0.0]) {
+                desk.set(scope, &["shading", "model"], ShadingModel::Cel.to_value());
+            }
+        }
         "cel" => ramp::tones(ui, desk, scope),
         "ramp" => ramp::stops(ui, desk, scope, &mut rows.stop),
         "camera" if desk.free_view.is_some() => {

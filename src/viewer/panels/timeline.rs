@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     export::MAX_FRAME,
-    rig::{Entry, Keyframe},
+    rig::{Entry, Keyframe, Scope, keys::Value},
     viewer::{
         desk::{Action, Desk},
         icons, theme,
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const REST: &str = "Rest pose";
+const STANDING: &str = "Standing";
 const EXTRAS_WIDTH: f32 = 256.0;
 const MARGIN: f32 = 10.0;
 /// The least room between numbered frames.
@@ -65,18 +66,26 @@ fn extras(ui: &Ui, desk: &mut Desk) {
     let speed = Drag::new("##speed").range(0.05, 4.0).speed(0.01).display_format("Speed %.2f");
     speed.flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut desk.playback.speed);
     ui.same_line();
-    desk.playback.on_twos ^= widgets::toggle(ui, "On twos", desk.playback.on_twos, 0.0);
-    widgets::tip(ui, "Hold every other frame, as drawn animation does");
+    let on_twos = desk.get(&Scope::All, &["hold"]) == Some(Value::Number(2.0));
+    if widgets::toggle(ui, "On twos", on_twos, 0.0) {
+        desk.toggle(&Scope::All, &["hold"], Value::Number(if on_twos { 1.0 } else { 2.0 }));
+    }
+    widgets::tip(ui, "Hold each pose for two frames, as drawn animation does. This sets the rig's `hold`.");
     ui.same_line();
     commands::button(ui, desk, "◆ Camera", Action::KeyframeView, 0.0);
 }
 
 fn clips(ui: &Ui, desk: &mut Desk) {
-    let playing = desk.stage.playing().next().map_or(REST, |clip| &clip.name);
+    let idle = if desk.cast.animation.is_none() { STANDING } else { REST };
+    let playing = desk.stage.playing().next().map_or(idle, |clip| &clip.name);
+    let mut names: Vec<_> = [REST].into_iter().chain(desk.stage.clips().map(|clip| clip.name.as_str())).collect();
+    let has_clips = names.len() > 1;
+    names.extend((!has_clips).then_some(STANDING));
     ui.set_next_item_width((ui.content_region_avail()[0] - 440.0).clamp(90.0, 240.0));
-    let names = [REST].into_iter().chain(desk.stage.clips().map(|clip| clip.name.as_str()));
-    if let Some(index) = widgets::choose(ui, "##clip", playing, names) {
-        desk.play_clip(index.checked_sub(1));
+    match widgets::choose(ui, "##clip", playing, names) {
+        Some(1) if !has_clips => desk.stand(),
+        Some(index) => desk.play_clip(index.checked_sub(1)),
+        None => {}
     }
 }
 

@@ -32,6 +32,8 @@ use crate::{
 const LAYOUT: &str = include_str!("layout.ini");
 const LAYOUT_FILE: &str = "layout.ini";
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
+/// The height that a title bar and a task bar take from the screen.
+const DESKTOP_BARS: f64 = 80.0;
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 200.0);
 /// A tick that draws nothing has no display to pace it.
 const LEAST_TICK: Duration = Duration::from_millis(4);
@@ -69,6 +71,7 @@ impl Session {
         let attributes = Window::default_attributes()
             .with_title("celwright")
             .with_theme(Some(Theme::Dark))
+            .with_maximized(screen.width <= SIZE.width || screen.height <= SIZE.height + DESKTOP_BARS)
             .with_min_inner_size(LEAST_SIZE)
             .with_inner_size(LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height)));
         let window = Arc::new(events.create_window(attributes)?);
