@@ -23,7 +23,7 @@ bool load_surface(ivec2 pixel, out Surface s) {
 
 // Whether an edge between the two would show without anti-aliasing.
 bool colors_differ(Surface a, Surface b) {
-    return brightest(abs(sqrt(a.base) - sqrt(b.base))) > 0.1;
+    return brightest(abs(a.shown_base - b.shown_base)) > 0.1;
 }
 
 // A fold is measured this many pixels to either side.

@@ -4,11 +4,15 @@
 
 layout(constant_id = 11) const bool CUTOUT = false;
 
+// Where the triangles being drawn start in their part.
+layout(push_constant) uniform RunBlock { uint run_triangle; };
+
 layout(location = 0) out uvec4 out_targets[TARGETS];
 
 void main() {
     float alpha;
     Surface s = fragment_surface(alpha);
+    s.triangle += run_triangle;
     if (CUTOUT || has_texture(REGIONS)) {
         float margin = CUTOUT ? alpha - material.cutoff : 1.0;
         if (has_texture(REGIONS)) margin = min(margin, region_margin(moved(in_uvs)));

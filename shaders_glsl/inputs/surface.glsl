@@ -28,6 +28,8 @@ struct Surface {
     vec2 pixel;
     vec3 position;
     vec3 base;
+    // The same as display values, where it comes from the G-buffer.
+    vec3 shown_base;
     vec3 normal;
     // W is the sign of the bitangent.
     vec4 tangent;
@@ -76,6 +78,7 @@ Surface unpack_surface(vec2 pixel, float depth, uvec4 bits, uvec4 extras, uvec4 
     s.pixel = pixel;
     s.position = view_position(pixel, depth);
     s.base = base.rgb;
+    s.shown_base = unpackUnorm4x8(bits.x).rgb;
     s.normal = unpack_unit(bits.y);
     s.tangent = unpack_tangent(bits.w, s.normal);
     s.shading_normal = DETAILS ? unpack_unit(details.w) : s.normal;

@@ -36,6 +36,7 @@ fn batch_key(part: &Part) -> impl Ord + use<> {
         part.mirrored,
         part.normals as u8,
         maps,
+        part.hides_its_inside(),
         part.in_view,
     )
 }
@@ -50,6 +51,21 @@ impl Batch<'_> {
     pub fn draw(&self, cull: Cull) -> gpu::Draw {
         let (indices, instances) = (self.part.indices.clone(), self.instances.clone());
         gpu::Draw { indices, instances, cull, clockwise: self.part.mirrored, ..Default::default() }
+    }
+
+    /// Draws that leave out the faces that `cull` says, and any others that closed shells hide. Each comes with
+    /// where it starts among the part's triangles.
+    pub fn outer_faces(&self, cull: Cull) -> Vec<(u32, gpu::Draw)> {
+        let (part, whole) = (self.part, self.draw(cull));
+        if cull != Cull::None || !part.hides_its_inside() {
+            return vec![(0, whole)];
+        }
+        let runs = part.runs.iter().map(|run| {
+            let [start, end] = [run.triangles.start, run.triangles.end].map(|at| at - part.runs[0].triangles.start);
+            let indices = part.indices.start + 3 * start..part.indices.start + 3 * end;
+            (start, gpu::Draw { indices, cull: if run.closed { Cull::Back } else { cull }, ..whole.clone() })
+        });
+        runs.collect()
     }
 
     /// The faces that it does not show.

@@ -92,13 +92,14 @@ impl Fields {
             let Field { corner, cell_size, side, place } = self.fields[batch.part.block.field as usize];
             let cell = Rect { min: place * MASK_SAMPLES, max: (place + side) * MASK_SAMPLES };
             let clip_from_view = scene.view.clip_from_view(corner, Vec2::splat(cell_size * side as f32), depths);
-            let draw = Draw { viewport: Some(cell), scissor: Some(cell), ..batch.draw(batch.hidden_faces()) };
+            let in_cell = |(_, draw)| Draw { viewport: Some(cell), scissor: Some(cell), ..draw };
+            let draws = batch.outer_faces(batch.hidden_faces()).into_iter().map(in_cell).collect();
             let (shaders, inputs) = scene.caster(
                 &batch,
                 frame,
                 [&["caster.vert", "mask.frag"], &["caster_cutout.vert", "mask_cutout.frag"]],
             );
-            pass.draw(shaders, &inputs.push(&clip_from_view), vec![draw])?;
+            pass.draw(shaders, &inputs.push(&clip_from_view), draws)?;
         }
         pass.finish(&scene.indices);
 

@@ -28,7 +28,9 @@ pub(crate) fn gbuffer(graph: &mut Graph, scene: &Scene, canvas: &Canvas, frame: 
     let fragment = ["gbuffer1.frag", "gbuffer2.frag", "gbuffer3.frag"][usize::from(extra) + usize::from(detailed)];
     for batch in scene.draws.batches().filter(|batch| batch.part.in_view && batch.part.is_solid()) {
         let inputs = scene.materials.of(batch.instances.start, &frame);
-        pass.draw(&["surface.vert", fragment], &inputs, vec![batch.draw(batch.hidden_faces())])?;
+        for (first_triangle, draw) in batch.outer_faces(batch.hidden_faces()) {
+            pass.draw(&["surface.vert", fragment], &inputs.clone().push(&first_triangle), vec![draw])?;
+        }
     }
     pass.finish(&scene.indices);
 

@@ -1,6 +1,6 @@
 //! One part of one object, with everything about it settled for this frame.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -8,7 +8,7 @@ use glam::{Affine3A, Mat4, Vec2, Vec3, Vec3Swizzles};
 use super::{auto, maps::MapsBlock, resident::ResidentModel, view::View};
 use crate::{
     rig::keys::{Auto, HatchMode, LineMethod, LinePlacement, Normals, ShadingModel, Style},
-    scene::{Bounds, Material, Mesh},
+    scene::{Bounds, Material, Mesh, Run},
     shot::Shot,
 };
 
@@ -74,6 +74,7 @@ pub(crate) struct Part<'a> {
     pub in_view: bool,
     /// In the shared index buffer.
     pub indices: Range<u32>,
+    pub runs: Arc<[Run]>,
     pub mirrored: bool,
 }
 
@@ -131,6 +132,7 @@ impl<'a> Part<'a> {
             bounds,
             in_view: false,
             indices: 3 * (slot.triangle + triangles.start)..3 * (slot.triangle + triangles.end),
+            runs: slot.runs[address.part].clone(),
             mirrored: pose.mirrored,
         };
         if part.needs_details() {
@@ -185,6 +187,11 @@ impl<'a> Part<'a> {
 
     pub fn world_bounds(&self, shot: &Shot) -> Bounds {
         shot.actors[self.address.actor].pose.objects[self.address.object].bounds
+    }
+
+    /// Whether its closed shells hide their own back faces: they have no holes, and the camera is outside.
+    pub fn hides_its_inside(&self) -> bool {
+        self.cutoff().is_none() && !self.has_regions() && self.bounds.max.z < 0.0
     }
 
     pub fn is_hull(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::{
     gpu::{Buffer, Format, GpuError, Image, Result, Sampler},
     graph::{Graph, Inputs},
     rig::keys::{LineMethod, Normals, Style},
-    scene::{self, Anatomy, Filter, Influence, Mesh, Model, Morph, Texture, Wrap},
+    scene::{self, Anatomy, Filter, Influence, Mesh, Model, Morph, Run, Texture, Wrap},
     shot::Shot,
 };
 
@@ -28,6 +28,8 @@ pub(crate) struct MeshSlot {
     pub triangle: u32,
     pub influence: u32,
     pub morphs: Vec<u32>,
+    /// For each part.
+    pub runs: Vec<Arc<[Run]>>,
 }
 
 #[derive(Clone)]
@@ -110,6 +112,7 @@ impl Streams {
             triangle: self.triangles.len() as u32,
             influence: self.influences.len() as u32,
             morphs: Vec::new(),
+            runs: mesh.runs().into_iter().map(Into::into).collect(),
         };
         let face = face.iter().copied().chain(std::iter::repeat(0.0));
         self.positions.extend(mesh.positions.iter().zip(face).map(|(position, weight)| position.extend(weight)));

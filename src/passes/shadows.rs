@@ -17,7 +17,7 @@ const MAX_ATLAS_SIDE: u32 = 8192;
 /// Texels round a map's contents, for the filter's width.
 const BORDER: f32 = 4.0;
 /// The size of a texel, in pixels of the picture.
-const TEXEL_PIXELS: f32 = 0.6;
+const TEXEL_PIXELS: f32 = 0.7;
 
 /// The shader does its own filtering.
 pub(crate) const SAMPLER: scene::Sampler =
@@ -46,6 +46,7 @@ enum Outlook {
 }
 
 struct Map {
+    parallel: bool,
     size: UVec2,
     clip_from_view: Mat4,
     texel: f32,
@@ -97,6 +98,7 @@ impl Outlook {
                 let projection =
                     perspective_infinite_reverse(2.0 * spread.atan(), 1.0, 1e-3 * scene.draws.bounds.size().length());
                 Map {
+                    parallel: false,
                     size: UVec2::splat(side),
                     clip_from_view: projection * light_from_view,
                     texel: 2.0 * spread / side as f32,
@@ -129,6 +131,7 @@ fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view
     let span = (size.as_vec2() * texel / 2.0).extend(lit.size().z + 2.0 * slack);
     let origin = (start + span.xy()).extend(lit.min.z - slack);
     Map {
+        parallel: true,
         size,
         clip_from_view: Mat4::from_scale(span.recip()) * Mat4::from_translation(-origin) * light_from_view,
         texel,
@@ -183,10 +186,19 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
             let casters =
                 scene.draws.batches().filter(|b| b.part.style.shadow.cast && b.part.is_solid() && !b.part.is_hull());
             for batch in casters {
-                let draw = Draw { viewport: Some(cell), scissor: Some(cell), ..batch.draw(Cull::None) };
+                // A lamp with a position may be inside a shell.
+                let faces =
+                    if map.parallel { batch.outer_faces(Cull::None) } else { vec![(0, batch.draw(Cull::None))] };
+                // A parallel map's rows run up, where a picture's run down.
+                let in_cell = |(_, draw): (_, Draw)| Draw {
+                    viewport: Some(cell),
+                    scissor: Some(cell),
+                    clockwise: !draw.clockwise,
+                    ..draw
+                };
                 let (shaders, inputs) =
                     scene.caster(&batch, frame, [&["caster.vert"], &["caster_cutout.vert", "shadow_cutout.frag"]]);
-                pass.draw(shaders, &inputs.push(&map.clip_from_view), vec![draw])?;
+                pass.draw(shaders, &inputs.push(&map.clip_from_view), faces.into_iter().map(in_cell).collect())?;
             }
         }
         pass.finish(&scene.indices);

@@ -14,6 +14,7 @@ mod names;
 mod node;
 mod posture;
 mod retarget;
+mod shells;
 mod smooth;
 mod vrm;
 
@@ -31,3 +32,4 @@ pub use model::*;
 pub use names::UnknownName;
 pub use node::*;
 pub use retarget::RetargetError;
+pub(crate) use shells::Run;

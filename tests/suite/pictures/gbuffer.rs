@@ -124,3 +124,15 @@ fn morphs_and_joints_move_positions_and_normals() {
     let normal = |place: glam::Vec2| sphere_normal((place - glam::Vec2::new(0.5, 0.25)) * 2.0);
     studio.capture(Aov::Normal).assert_matches(chord(1.0), normal);
 }
+
+#[test]
+fn a_double_sided_shell_shows_its_inside_through_a_gap_from_within_and_when_inside_out() {
+    let (whole, mut open, mut inverted) = (Shape::cube(), Shape::cube(), Shape::cube());
+    open.triangles.drain(..2);
+    inverted.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+    let mut studio = Studio::sphere();
+    for (shape, z, depth) in [(&whole, 0.0, 9.0), (&open, 0.0, 11.0), (&inverted, 0.0, 9.0), (&whole, 10.0, 1.0)] {
+        studio.show(&arrange(&[("box", shape, placed(1.0, 0.0, 0.0, z), json!({ "doubleSided": true }))]));
+        assert!((studio.capture(Aov::Depth).at(0.0, 0.0).x - depth).abs() < 1e-3);
+    }
+}
