@@ -102,7 +102,9 @@ float halftone(Ruling a, Ruling b, float dark) {
 float hatching(Surface s, Lighting light, Hatch hatch) {
     float facing = smooth_facing(light), edge = soft_step(hatch.threshold - facing, light.width);
     float shade = mix(saturate((hatch.threshold - facing) / (hatch.threshold + 1.0)), edge * hatch.tone, hatch.flatness);
-    float dark = 1.0 - (1.0 - shade) * (1.0 - hatch.base * saturate(1.15 - 1.5 * sqrt(luminance(s.base))));
+    // Light colours are left as bare paper, and skin more readily than others.
+    float local = saturate(1.0 - (1.6 + 0.45 * skin_likeness(s.base)) * sqrt(luminance(s.base)));
+    float dark = 1.0 - (1.0 - shade) * (1.0 - hatch.base * local);
     float spacing = max(hatch.spacing * frame.scale, 2.5), ink = 0.0;
     if (uses(HATCH_MARKS, HatchMark_lines, hatch.mark)) ink = strokes(s, hatch, dark, spacing);
     Ruling a = ruling(s, hatch, 0.0, spacing), b = ruling(s, hatch, 90.0, spacing);

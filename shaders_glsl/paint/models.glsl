@@ -64,9 +64,9 @@ vec3 paint_heat(Surface s, Lighting light, Style style) {
     float width = look.contrast * length(heat - vec2(
         heat_at(s.draw, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0], look.distance),
         heat_at(s.draw, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1], look.distance)));
+    heat -= look.base * (1.0 - sqrt(luminance(s.base)));
     heat = quantize(0.5 + look.contrast * (heat - look.middle), look.levels, width);
-    vec3 color = has_ramp(s.draw) ? ramp_color(s.draw, heat, width) : mix(look.cold.rgb, look.warm.rgb, heat);
-    return color * mix(1.0, sqrt(luminance(s.base)), look.base);
+    return has_ramp(s.draw) ? ramp_color(s.draw, heat, width) : mix(look.cold.rgb, look.warm.rgb, heat);
 }
 
 float hair_lobe(float cosine, float exponent, float sharpness, float width) {
