@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec4;
 
 use crate::{
-    rig::keys::{Color, HairDirection, ShadingModel, Style},
+    rig::keys::{Color, HairDirection, Lines, ShadingModel, Style},
     scene::{Anatomy, Material, Model, OutlineWidth},
     srgb,
 };
@@ -52,9 +52,9 @@ pub(crate) fn has_outlines(model: &Model) -> bool {
 }
 
 /// `picture_height` is what the picture spans at the surface's distance, in world units.
-pub(crate) fn lines(material: &Material, outlined_model: bool, picture_height: f32) -> AutoLines {
-    let Some(mtoon) = material.mtoon.as_ref().filter(|_| outlined_model) else {
-        return AutoLines { widths: LINE_WIDTHS, color: Vec4::NEG_ONE };
+pub(crate) fn lines(material: &Material, keys: &Lines, outlined_model: bool, picture_height: f32) -> AutoLines {
+    let Some(mtoon) = material.mtoon.as_ref().filter(|_| outlined_model && keys.from_file) else {
+        return AutoLines { widths: LINE_WIDTHS.map(|width| width * keys.weight), color: Vec4::NEG_ONE };
     };
     let heights = match mtoon.outline_width {
         OutlineWidth::None => 0.0,
@@ -102,7 +102,7 @@ pub fn guesses(model: &Arc<Model>) -> Vec<Guess> {
     let mut style = Style::default();
     style.shading.model = ShadingModel::Auto;
     let guess = |(material, is_face): (&Material, bool)| {
-        let AutoLines { widths, color } = lines(material, outlined, 1.0);
+        let AutoLines { widths, color } = lines(material, &style.lines, outlined, 1.0);
         let width = match material.mtoon.as_ref().map(|mtoon| mtoon.outline_width) {
             Some(OutlineWidth::Metres(metres)) => InkWidth::Metres(metres),
             _ => InkWidth::Pixels(widths),

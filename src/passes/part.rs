@@ -87,7 +87,8 @@ impl<'a> Part<'a> {
         let (material_index, style_index) = (pose.materials[address.part], address.style);
         let (material, style) = (&actor.pose.materials[material_index], &shot.styles[style_index]);
         let bounds = pose.bounds.transformed(view.view_from_world);
-        let auto_lines = auto::lines(material, outlined, view.pixel_size(-bounds.center().z) * view.size.y as f32);
+        let auto_lines =
+            auto::lines(material, &style.lines, outlined, view.pixel_size(-bounds.center().z) * view.size.y as f32);
         let line_width = |kind: usize| match style.lines.kinds()[kind].width {
             Auto::Given(width) => width,
             Auto::Auto => auto_lines.widths[kind],

@@ -118,6 +118,8 @@ params! {
         tone: f32 = 0.35, 0.0..=1.0;
         /// How far dark base colours count as shade.
         base: f32 = 0.0, 0.0..=1.0;
+        /// Base colours darker than this, such as lashes and pupils, are filled solid.
+        solid: f32 = 0.0, 0.0..=1.0;
         /// 0 is ruled, 1 is freehand.
         roughness: f32 = 0.0, 0.0..=1.0;
     }

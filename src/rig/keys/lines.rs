@@ -28,6 +28,10 @@ params! {
         method: LineMethod = LineMethod::Edges;
         /// What shares one silhouette. `character` is each skeleton with its attachments; the rest is scenery.
         group: Grouping = Grouping::Character;
+        /// Whether `auto` widths and colours follow the outlines of a file that has them.
+        from_file: bool = true;
+        /// Multiplies the `auto` widths that do not come from the file.
+        weight: f32 = 1.0, 0.0..=16.0;
         /// Multiplies the surface's colour to give `auto` ink.
         shade: Color = Color::hex(0x5a4a5c);
         /// Hard edges sharper than this many degrees are creases, and divide face IDs.
