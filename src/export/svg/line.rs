@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{
     chain::{self, Chain},
     fit::{self, Path},
-    offset::{Node, Ray, is_loop, rays},
+    offset::{Node, Ray, is_loop, rays, without_pinches},
 };
 use crate::{passes::trace::Piece, rig::keys::LinePlacement};
 
@@ -77,7 +77,9 @@ impl Line {
         if is_pinched || outlines && !is_even {
             return vec![self.mark(&self.outline(), None)];
         }
-        let nodes = without_corners(&middle, width, is_loop(&self.edge));
+        // A short pinch is the inside of a corner, which the join of a stroke fills.
+        let kept = without_pinches(&middle, |run| (run.len() as f32) < 2.0 * width, is_loop(&self.edge));
+        let nodes: Vec<_> = kept.map(|ray| Node { at: ray.tip(), width: ray.width }).collect();
         let alike = |a: &Node, b: &Node| {
             (a.width - b.width).abs() <= (0.3 * a.width.max(b.width)).clamp(0.4 * self.samples, 1.2 * self.samples)
         };
@@ -95,10 +97,12 @@ impl Line {
     /// Along one bank of the ink, and back along the other.
     fn outline(&self) -> Vec<Vec2> {
         let bank = |side: f32| -> Vec<Vec2> {
-            // Banks that meet in the middle of a thin part overlap a little, and leave no hairline.
-            let end =
-                |ray: &Ray| ray.from + ray.way * (ray.length + if ray.is_pinched { 3.0 * TOLERANCE } else { 0.0 });
-            rays(&self.edge, side, (1.0 + side * self.side) / 2.0).iter().map(end).collect()
+            let rays = rays(&self.edge, side, (1.0 + side * self.side) / 2.0);
+            // A pinch that ends where it began is all ink, so the bank can pass it by.
+            let is_closed = |run: &[Ray]| run[0].tip().distance(run[run.len() - 1].tip()) < 3.0 + 0.5 * run[0].width;
+            // Banks that meet in the middle of a thin part overlap, and leave no hairline.
+            let tip = |ray: &Ray| ray.tip() + ray.way * f32::from(ray.is_pinched) * ray.length.min(1.5);
+            without_pinches(&rays, is_closed, is_loop(&self.edge)).map(tip).collect()
         };
         let cap = |from: Vec2, to: Vec2| {
             let (middle, steps) = (from.midpoint(to), if is_loop(&self.edge) { 0..0 } else { 1..4 });
@@ -166,13 +170,4 @@ fn side(pieces: &[Piece]) -> f32 {
         LinePlacement::Center => 0.0,
         LinePlacement::Outside => outward.signum(),
     }
-}
-
-/// The middle of the ink. A short pinch is the inside of a corner, which the join of a stroke fills.
-fn without_corners(rays: &[Ray], width: f32, is_loop: bool) -> Vec<Node> {
-    let is_corner = |run: &[Ray]| run[0].is_pinched && (run.len() as f32) < 2.0 * width && run.len() < rays.len() / 2;
-    let kept = rays.chunk_by(|a, b| a.is_pinched == b.is_pinched).filter(|run| !is_corner(run)).flatten();
-    let mut nodes: Vec<_> = kept.map(|ray| Node { at: ray.from + ray.way * ray.length, width: ray.width }).collect();
-    nodes.extend(nodes.first().copied().filter(|first| is_loop && first.at != nodes[nodes.len() - 1].at));
-    nodes
 }

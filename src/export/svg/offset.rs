@@ -23,6 +23,12 @@ pub(super) struct Ray {
     pub width: f32,
 }
 
+impl Ray {
+    pub fn tip(&self) -> Vec2 {
+        self.from + self.way * self.length
+    }
+}
+
 /// A loop ends on its first node.
 pub(super) fn is_loop(edge: &[Node]) -> bool {
     matches!(edge, [first, _, .., last] if first.at == last.at)
@@ -54,4 +60,17 @@ pub(super) fn rays(edge: &[Node], side: f32, share: f32) -> Vec<Ray> {
         }
     }
     rays
+}
+
+/// Leaves out the runs of pinched rays that are `needless`, but never most of the rays. A loop stays one.
+pub(super) fn without_pinches(
+    rays: &[Ray],
+    needless: impl Fn(&[Ray]) -> bool,
+    is_loop: bool,
+) -> impl Iterator<Item = &Ray> {
+    let runs = rays.chunk_by(|a, b| a.is_pinched == b.is_pinched);
+    let kept: Vec<_> =
+        runs.filter(|run| !(run[0].is_pinched && run.len() < rays.len() / 2 && needless(run))).flatten().collect();
+    let again = kept.first().copied().filter(|first| is_loop && first.tip() != kept[kept.len() - 1].tip());
+    kept.into_iter().chain(again)
 }
