@@ -46,7 +46,7 @@ void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float sh
 }
 
 // Offers each kind of line that `own` has along this edge with `other`.
-void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uint other, bool alone) {
+void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uint other, bool alone, bool two_colors) {
     Lines lines = style_of(own).lines;
     bool outer = alone || draws[own].group != draws[other].group;
     bool one_object = draws[own].object == draws[other].object;
@@ -56,7 +56,9 @@ void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uin
     float step_up = soft_step(edge.gap - max(lines.gap * frame.scale, 1.0), 1.0);
     float contour = step_up * sqrt(saturate((gap - 0.5 * lines.gap) / max(lines.taper, 1e-3)));
     float crease = saturate((edge.crease_degrees - lines.crease_angle) / max(lines.crease_fade, 1e-3));
-    bool touching = edge.kind == CLASH || (edge.kind == OVERLAP && contour < 1.0 && !(edge.rounded && one_object));
+    // But where the two sides are plainly different things, one rests on the other and the line goes on.
+    bool one_thing = edge.rounded && one_object && !two_colors;
+    bool touching = edge.kind == CLASH || (edge.kind == OVERLAP && contour < 1.0 && !one_thing);
     float clash = touching ? smoothstep(0.1, 0.35, edge.sine) : 0.0;
     bool two_materials = draws[own].material != draws[other].material;
 
@@ -90,8 +92,8 @@ Stroke choose_line(Edge edge, Surface first, Surface second, bool alone, vec2 he
     uvec2 sides = flip ? uvec2(second.draw, first.draw) : uvec2(first.draw, second.draw);
     Stroke stroke = Stroke(first.pixel + edge.t * heading, edge.normal, edge.run, edge.depth, 0.0, 0, CONTOUR, 0, sides.x, 0);
     vec4 color = vec4(0.0);
-    offer_lines(stroke, color, edge, sides.x, sides.y, alone);
-    if (shared_edge && sides.x != sides.y) offer_lines(stroke, color, edge, sides.y, sides.x, false);
+    offer_lines(stroke, color, edge, sides.x, sides.y, alone, colors_differ(first, second));
+    if (shared_edge && sides.x != sides.y) offer_lines(stroke, color, edge, sides.y, sides.x, false, colors_differ(first, second));
     flip = flip != (stroke.draw != sides.x);
 
     bvec2 corners = lessThan(edge.run, vec2(CORNER_REACH));

@@ -14,8 +14,9 @@ float cel_tone(Lighting light, Cel cel) {
 
 vec3 paint_cel(Surface s, Lighting light, Style style) {
     Cel cel = style.cel;
-    vec3 tint = mix(cel.shade.rgb, cel.skin_shade.rgb, cel.skin_shade.a * skin_likeness(s.base));
-    vec3 color = mix(shade_color(s.base, tint, cel.saturation), s.base * light.color, cel_tone(light, cel));
+    float skin = cel.skin_shade.a * skin_likeness(s.base);
+    vec3 shade = shade_color(s.base, mix(cel.shade.rgb, cel.skin_shade.rgb, skin), cel.saturation * (1.0 - 0.7 * skin));
+    vec3 color = mix(shade, s.base * light.color, cel_tone(light, cel));
     #define RAMP(facing) ramp_color(s.draw, 0.5 + 0.5 * facing, 0.5 * max(light.width, cel.softness))
     if (has_ramp(s.draw)) color = s.base * light.color * SHADOWED(light, RAMP);
     return color;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Silhouette, contour, crease, material and intersection, in pixels of a 1080-high picture.
-pub(crate) const LINE_WIDTHS: [f32; 5] = [3.6, 2.6, 1.7, 1.3, 1.7];
+pub(crate) const LINE_WIDTHS: [f32; 5] = [3.6, 2.7, 1.9, 1.4, 1.9];
 
 /// The widest line that a file can ask for.
 const MAX_LINE_WIDTH: f32 = 64.0;
