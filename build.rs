@@ -30,6 +30,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         table += &format!("({name:?}, include_bytes!(\"{name}.spv\")),\n");
     }
+    fs::write(format!("{out}/sources.rs"), format!("&[\n{}]", list_sources(Path::new(SOURCES), "")?))?;
     fs::write(format!("{out}/shaders.rs"), format!("&[\n{table}]"))?;
     Ok(())
+}
+
+/// The name and text of every file under `root`, which a rig's own shaders are compiled with at run time.
+fn list_sources(root: &Path, folder: &str) -> Result<String, Box<dyn Error>> {
+    let mut rows = Vec::new();
+    for entry in fs::read_dir(root.join(folder))? {
+        let name = format!("{folder}{}", entry?.file_name().display());
+        match root.join(&name) {
+            path if path.is_dir() => rows.push(list_sources(root, &(name + "/"))?),
+            path => rows.push(format!("({name:?}, {:?}),\n", String::from_utf8_lossy(&fs::read(path)?))),
+        }
+    }
+    rows.sort();
+    Ok(rows.concat())
 }

@@ -6,6 +6,7 @@ use crate::{
     gpu::{Buffer, GpuError, Image, Rect, Result},
     graph::{Graph, Inputs},
     passes::{
+        custom::{self, Filter},
         draws::{Batch, Draws},
         fields::Fields,
         geometry, ground, lighting,
@@ -56,7 +57,8 @@ pub(crate) struct Scene<'a> {
     pub ground: Option<[Vec4; 4]>,
     pub fields: Fields,
     pub materials: Materials,
-    maps: Inputs,
+    /// The rig's own images, regions and properties.
+    from_rig: Inputs,
     pub indices: Buffer,
 }
 
@@ -78,11 +80,12 @@ impl<'a> Scene<'a> {
         let mut draws = Draws::new(shot, resident, &view)?;
         let lights = Lights::new(shot, resident, &view, &mut draws)?;
         let ground = ground::lay(shot, resident, &view, &lights, &mut draws);
-        let fields =
-            Fields::lay_out(&view, &mut draws, outputs.iter().any(|output| output.aov == Aov::SilhouetteField));
-        let maps = maps::upload(graph, resident, shot, &view, &lights, &mut draws)?;
+        let distances = outputs.iter().any(|output| output.aov == Aov::SilhouetteField) || custom::reads_fields(shot);
+        let fields = Fields::lay_out(&view, &mut draws, distances);
+        let from_rig = maps::upload(graph, resident, shot, &view, &lights, &mut draws)?
+            .with(&custom::prepare(graph, shot, &mut draws)?);
         let materials = Materials::upload(graph, &draws, resident)?;
-        Ok(Self { shot, view, draws, lights, ground, fields, materials, maps, indices: resident.indices.clone() })
+        Ok(Self { shot, view, draws, lights, ground, fields, materials, from_rig, indices: resident.indices.clone() })
     }
 
     /// The shaders and inputs that draw only a batch's shape: the first, or the second if it has holes.
@@ -108,11 +111,15 @@ pub(crate) fn draw(
     order: Order,
     max_canvas_pixels: u32,
 ) -> Result<(Vec<Image>, Option<Traces>)> {
+    let filter = Filter::of(shot, order);
+    let sources = filter.map(Filter::sources);
+    let order = sources.as_ref().map_or(order, |(window, outputs)| Order { window: *window, outputs, ..order });
     let (scene, outputs) = (&Scene::new(graph, resident, shot, order)?, order.outputs);
     let mut traces = order.traced.then(|| Traces::new(&scene.draws));
     let (draws, settings, scale) = (&scene.draws, &shot.settings, scene.view.scale());
     let influence =
         scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
+    let influence = influence.max(filter.map_or(0.0, Filter::reach));
     let spill = scale * draws.greatest(|part| part.spill(settings.noise.amount));
     GpuError::check_size("the reach in pixels of the lines, rims and washes", influence as u32, MAX_INFLUENCE)?;
     let canvases = Canvas::cover(&scene.view, draws.extent, influence, max_canvas_pixels);
@@ -122,7 +129,7 @@ pub(crate) fn draw(
     let mut frame = (scene.on_canvas(graph, &canvases[0], &resident.inputs)?)
         .with(&styles::upload(graph, shot)?)
         .with(&lighting::features(draws))
-        .with(&scene.maps)
+        .with(&scene.from_rig)
         .bind("DrawsBlock", &graph.upload("draws", &blocks)?);
     if outputs.iter().any(|output| !output.is_drawing()) {
         frame = frame.with(&output::face_ids(graph, draws, resident)?);
@@ -149,5 +156,10 @@ pub(crate) fn draw(
             output.compose(graph, image, settings, &tiles, &frame)?;
         }
     }
-    Ok((images, traces))
+    let Some(filter) = filter else { return Ok((images, traces)) };
+    let gbuffer = |graph: &mut Graph, canvas: &Canvas| {
+        let frame = scene.on_canvas(graph, canvas, &frame)?;
+        Ok(geometry::gbuffer(graph, scene, canvas, frame)?.1)
+    };
+    Ok((graph.scope("filter", |graph| filter.run(graph, &canvases, &images, gbuffer))?, traces))
 }

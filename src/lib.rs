@@ -2,6 +2,7 @@
 
 pub mod builtin;
 pub mod camera;
+pub mod custom;
 pub mod export;
 mod files;
 mod frame;

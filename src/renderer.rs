@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use crate::{
     frame::{self, Order},
-    gpu::{Buffer, Gpu, GpuError, GpuOptions, Image, Rect},
+    gpu::{Buffer, Gpu, GpuError, GpuOptions, Image, PassTime, Rect},
     graph::{Graph, Ticket},
     passes::{
         output::Output,
@@ -136,6 +136,11 @@ impl Renderer {
     /// The GPU milliseconds of each pass of the last finished frame, in order.
     pub fn timings(&self) -> &[(&'static str, f32)] {
         self.graph.timings()
+    }
+
+    /// When each pass of the last finished frame ran.
+    pub fn timeline(&self) -> &[PassTime] {
+        &self.graph.timeline
     }
 
     /// How many images, buffers and pipelines frames have had to make so far. It stands still while the rig does.

@@ -1,10 +1,11 @@
 //! Everything that one frame is a function of.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     camera::Camera,
-    rig::keys::{Region, Settings, Style},
+    custom::Program,
+    rig::keys::{Property, Region, Settings, Style},
     scene::{Model, Pose},
     stage::RigFiles,
 };
@@ -20,6 +21,7 @@ pub struct Shot {
     /// Where two overlap, the later holds.
     pub regions: Vec<Region>,
     pub files: RigFiles,
+    pub custom: Option<Custom>,
     pub seconds: f32,
     /// The frame that `seconds` falls in, counted from 0.
     pub frame: u32,
@@ -27,6 +29,14 @@ pub struct Shot {
 
 impl Shot {
     pub const MAX_REGIONS: usize = 32;
+}
+
+/// A rig's own shaders.
+#[derive(Clone, Debug)]
+pub struct Custom {
+    pub program: Arc<Program>,
+    /// As given for everything, which is what the filter sees.
+    pub properties: BTreeMap<String, Property>,
 }
 
 /// One model in a shot.

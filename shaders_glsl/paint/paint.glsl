@@ -8,6 +8,7 @@
 #include "paint/layers.glsl"
 #include "paint/matcap.glsl"
 #include "paint/models.glsl"
+#include "custom/shading.glsl"
 
 // A bit for each shading model that some surface uses.
 layout(constant_id = 9) const uint SHADING_MODELS = 0;
@@ -30,6 +31,7 @@ vec3 paint(Surface plain) {
     vec3 color = s.base;
     #define SHADE_WITH(name) if (uses(SHADING_MODELS, ShadingModel_##name, model)) color = paint_##name(s, light, style);
     EACH_MODEL(SHADE_WITH)
+    color = run_custom_shade(s, light, color);
     if (CHANGED(subsurface)) color = subsurface(color, s, light, style.subsurface, style.cel.threshold);
     if (has_matcap(s.draw)) color = painted_reflection(color, s, style.reflection);
     else if (CHANGED(reflection)) color = reflection(color, s, light, style.reflection);

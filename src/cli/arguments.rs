@@ -93,6 +93,13 @@ pub fn size(text: &str) -> Result<UVec2, String> {
     size.ok_or_else(|| format!("expected WxH, such as 1920x1080, with each side from 1 to {MAX_SIDE}"))
 }
 
+/// No input has these extensions, so none can be overwritten by a slip.
+pub fn file_of_type(text: &str, extension: &str) -> Result<PathBuf, String> {
+    let path = Some(PathBuf::from(text))
+        .filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
+    path.ok_or_else(|| format!("expected a name that ends in .{extension}"))
+}
+
 pub fn fps(text: &str) -> Result<f32, String> {
     number_in(text, 0.1, 1000.0)
 }

@@ -3,14 +3,15 @@
 use std::{path::PathBuf, time::Instant};
 
 use celwright::{
-    export::Export,
+    export::{Export, Trace},
     stage::{ClipChoice, Framing, Moment},
 };
 use serde_json::{Map, json};
 
 use super::{
     Failure,
-    arguments::{GpuArgs, LookArgs, SizeArg},
+    arguments::{self, GpuArgs, LookArgs, SizeArg},
+    capture::CaptureArg,
     load, terminal,
 };
 
@@ -45,6 +46,11 @@ pub struct Args {
     /// Also save the first frame
     #[arg(short, long, value_name = "FIRST.png")]
     output: Option<PathBuf>,
+    /// Also save every frame's and pass's times as a trace that Perfetto opens
+    #[arg(long, value_name = "FILE.json", value_parser = |text: &str| arguments::file_of_type(text, "json"))]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    capture: CaptureArg,
     #[command(flatten)]
     gpu: GpuArgs,
 }
@@ -53,6 +59,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let size = args.size.pixels;
     let first = args.output.as_ref().map(|path| Export::new(path, size)).transpose()?;
     let rig = args.look.rig_with(STAGE)?;
+    let capture = args.capture.prepare()?;
     let (mut stage, mut renderer) = load::with_renderer(&args.gpu, &rig, || load::stage(args.model.as_slice()))?;
     stage.play(&ClipChoice::First)?;
     (stage.framing, stage.fps) = (Framing::FirstPose, FPS);
@@ -60,15 +67,25 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         first.run(&mut renderer, &mut stage, &rig, |_, _| {})?;
     }
 
+    if let Some(capture) = capture {
+        capture.take(&mut renderer, &stage.shot(&rig, 0.0, size)?, size, &[])?;
+    }
+
     renderer.draw(&stage.shot(&rig, 0.0, size)?, size)?;
+    let mut trace = args.trace.as_ref().map(|path| (Trace::new(renderer.device_name()), path));
     let (mut frame_ms, mut passes) = (Vec::new(), Vec::new());
     for frame in 1..args.frames {
         let moment = Moment { seconds: frame as f32 / FPS, turn_degrees: 360.0 * frame as f32 / args.frames as f32 };
         let start = Instant::now();
-        renderer.draw(&stage.shot(&rig, moment, size)?, size)?;
-        frame_ms.push(start.elapsed().as_secs_f32() * 1000.0);
+        let shot = stage.shot(&rig, moment, size)?;
+        let posed = Instant::now();
+        renderer.draw(&shot, size)?;
+        let end = Instant::now();
+        frame_ms.push((end - start).as_secs_f32() * 1000.0);
+        trace.iter_mut().for_each(|(trace, _)| trace.add_frame(frame, [start, posed, end], renderer.timeline()));
         record(&mut passes, renderer.timings(), frame as usize);
     }
+    trace.map(|(trace, path)| trace.save(path)).transpose()?;
 
     let (name, model) = stage.models().next().expect("the stage has one model");
     let (device, triangles, frame_ms) = (renderer.device_name(), model.triangle_count(), median(frame_ms));

@@ -4,7 +4,7 @@ use std::{io, process::ExitCode};
 
 use celwright::{
     export::ExportError,
-    gpu::GpuError,
+    gpu::{CaptureError, GpuError},
     rig::{Origin, RigError},
     stage::StageError,
 };
@@ -31,6 +31,8 @@ pub enum Failure {
     Stage(#[from] StageError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
+    #[error(transparent)]
+    Capture(#[from] CaptureError),
     #[error(transparent)]
     Export(#[from] ExportError),
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod capture;
 mod devices;
 mod failure;
 mod guesses;

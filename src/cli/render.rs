@@ -16,7 +16,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Failure, arguments::SceneArgs, load, progress};
+use super::{Failure, arguments::SceneArgs, capture::CaptureArg, load, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,6 +59,8 @@ pub struct Args {
     /// Leave out the frames whose files are there already
     #[arg(long)]
     skip_existing: bool,
+    #[command(flatten)]
+    capture: CaptureArg,
 }
 
 const FRAMINGS: [(&str, Framing); 3] = [("pose", Framing::Pose), ("motion", Framing::Motion), ("turn", Framing::Turn)];
@@ -89,6 +91,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut export = args.export()?;
     export.check(args.scene.fps)?;
     let rig = args.scene.look.rig()?;
+    let capture = args.capture.prepare()?;
     let (mut stage, mut renderer) = load::with_renderer(&args.scene.gpu, &rig, || args.scene.stage())?;
     export.timeline = args.timeline(export.format, stage.duration().max(rig.duration()));
     stage.framing = args.framing.unwrap_or(match export.timeline {
@@ -96,6 +99,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Timeline { held: None, .. } => Framing::Motion,
         Timeline { held: Some(_), .. } => Framing::Pose,
     });
+    if let Some(capture) = capture {
+        let shot = stage.shot(&rig, export.timeline.moment(export.timeline.frames.first, stage.fps), export.size)?;
+        capture.take(&mut renderer, &shot, export.size, &export.aovs)?;
+    }
     Ok(progress::show(|progress| export.run(&mut renderer, &mut stage, &rig, progress))?)
 }
 

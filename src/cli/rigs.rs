@@ -70,6 +70,7 @@ fn key_json(Declared { group, key }: &Declared) -> serde_json::Value {
         Kind::Choice(names) => ("choice", Some(names)),
         Kind::Text => ("text", None),
         Kind::File(_) => ("file", None),
+        Kind::Property => ("property", None),
         Kind::List => ("list", None),
     };
     let default: serde_json::Value = match &key.default {

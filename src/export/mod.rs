@@ -15,6 +15,7 @@ mod stills;
 mod strip;
 mod svg;
 mod timeline;
+mod trace;
 
 use std::{
     io,
@@ -32,6 +33,7 @@ pub use sheet::{Layout, Sheet};
 use stills::Stills;
 pub use svg::SvgOptions;
 pub use timeline::{FrameRange, MAX_FRAME, Timeline};
+pub use trace::Trace;
 
 pub use crate::files::discard_unfinished;
 use crate::{

@@ -26,9 +26,10 @@ pub(super) fn highlights(shot: &mut Shot) {
 
 pub(super) fn shade(shot: &mut Shot) {
     shot.settings.ground.shadow.0[3] = 0;
-    shot.styles
-        .iter_mut()
-        .for_each(|style| (style.shading.model, style.subsurface.color.0[3]) = (ShadingModel::Flat, 0));
+    for style in &mut shot.styles {
+        (style.shading.model, style.subsurface.color.0[3]) = (ShadingModel::Flat, 0);
+        style.shading.shader = Default::default();
+    }
 }
 
 pub(super) fn watercolor(shot: &mut Shot) {

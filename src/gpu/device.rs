@@ -70,7 +70,8 @@ impl Adapter {
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
         let mut v12 = vk::PhysicalDeviceVulkan12Features::default();
-        let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut v12);
+        let mut v13 = vk::PhysicalDeviceVulkan13Features::default();
+        let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut v12).push_next(&mut v13);
         // SAFETY: queries on a device of this instance, into the locals above.
         let (extensions, families) = unsafe {
             instance.get_physical_device_properties2(raw, &mut properties);
@@ -86,7 +87,8 @@ impl Adapter {
                 && family.timestamp_valid_bits > 0
         });
         let needs = [
-            ("Vulkan 1.3", properties.api_version >= vk::API_VERSION_1_3),
+            // Not by the version: RenderDoc reports 1.2 where it cannot replay buffer addresses, which we do not use.
+            ("Vulkan 1.3", v13.dynamic_rendering != 0 && v13.synchronization2 != 0 && v13.maintenance4 != 0),
             ("a graphics queue with timers", queue_family.is_some()),
             ("push descriptors", extensions.iter().any(|e| e.extension_name_as_c_str() == Ok(push_descriptor::NAME))),
             ("primitive IDs (geometryShader)", v10.geometry_shader != 0),

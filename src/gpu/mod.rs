@@ -12,12 +12,14 @@ mod hazards;
 mod image;
 mod instance;
 mod pipeline;
+mod renderdoc;
 mod shader;
 #[cfg(feature = "viewer")]
 mod swapchain;
 
 pub(crate) use ash::vk::Format;
 pub(crate) use buffer::{Buffer, Memory};
+pub use commands::PassTime;
 pub(crate) use commands::{Attachment, Commands, Cull, Descriptor, Draw, Groups, Invocation, Rect};
 pub(crate) use device::Gpu;
 pub use device::{DeviceInfo, GpuOptions, devices};
@@ -25,6 +27,7 @@ pub use error::GpuError;
 pub(crate) use error::Result;
 pub(crate) use image::{Image, Sampler};
 pub(crate) use pipeline::{Blend, Pipeline, PipelineKey, RasterState};
+pub use renderdoc::{CaptureError, RenderDoc};
 pub(crate) use shader::Shader;
 #[cfg(feature = "viewer")]
 pub(crate) use swapchain::Swapchain;

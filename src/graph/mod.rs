@@ -16,7 +16,8 @@ use glam::UVec2;
 pub(crate) use inputs::Inputs;
 pub(crate) use pass::Launch;
 
-use crate::gpu::{Buffer, Commands, Format, Gpu, Image, Memory, Result};
+use crate::custom::Program;
+use crate::gpu::{Buffer, Commands, Format, Gpu, Image, Memory, PassTime, Result};
 use pipelines::Pipelines;
 use pool::Pool;
 
@@ -34,12 +35,22 @@ pub(crate) struct Graph {
     pipelines: Pipelines,
     pool: Pool,
     timings: Vec<(&'static str, f32)>,
+    /// Of the last finished frame.
+    pub timeline: Vec<PassTime>,
 }
 
 impl Graph {
     pub fn new(gpu: Arc<Gpu>) -> Result<Self> {
         let lists = (0..FRAMES_IN_FLIGHT).map(|_| Commands::new(&gpu)).collect::<Result<_>>()?;
-        Ok(Self { gpu, lists, frames: 0, pipelines: Pipelines::default(), pool: Pool::default(), timings: Vec::new() })
+        Ok(Self {
+            gpu,
+            lists,
+            frames: 0,
+            pipelines: Pipelines::default(),
+            pool: Pool::default(),
+            timings: Vec::new(),
+            timeline: Vec::new(),
+        })
     }
 
     /// Records one frame and starts it running.
@@ -62,7 +73,8 @@ impl Graph {
     fn wait_for_list(&mut self, index: usize) -> Result<()> {
         if let Some(passes) = self.lists[index].wait()? {
             self.timings.clear();
-            for (name, milliseconds) in passes {
+            self.timeline = passes;
+            for (name, milliseconds) in self.timeline.iter().map(|pass| (pass.name, pass.end - pass.start)) {
                 match self.timings.iter_mut().find(|(other, _)| *other == name) {
                     Some((_, total)) => *total += milliseconds,
                     None => self.timings.push((name, milliseconds)),
@@ -80,6 +92,11 @@ impl Graph {
     /// How many images, buffers and pipelines have been made for passes so far.
     pub fn objects_created(&self) -> usize {
         self.pool.created + self.pipelines.len()
+    }
+
+    /// Chooses the rig's own shaders for the passes that follow, or none.
+    pub fn customise(&mut self, custom: Option<&Arc<Program>>) {
+        self.pipelines.customise(custom);
     }
 
     /// The list being recorded.

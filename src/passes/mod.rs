@@ -1,6 +1,7 @@
 //! The passes of a frame, one effect a file. `crate::frame` lists them in order.
 
 pub mod auto;
+pub(crate) mod custom;
 pub(crate) mod draws;
 pub(crate) mod fields;
 pub(crate) mod geometry;

@@ -28,7 +28,11 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    fn inputs(self, target: &Image, settings: &Settings, frame: &Inputs) -> Inputs {
+    pub fn format(self) -> Format {
+        if self.display { Format::R8G8B8A8_UNORM } else { Format::R32G32B32A32_SFLOAT }
+    }
+
+    pub fn inputs(self, target: &Image, settings: &Settings, frame: &Inputs) -> Inputs {
         (frame.clone())
             .bind("target", target)
             .constant("AOV", self.aov as u32)
@@ -45,7 +49,7 @@ impl Output {
             Aov::Color if has_paper(settings) => view.paper_period().min(size.y),
             _ => STRIP_ROWS,
         };
-        let format = if self.display { Format::R8G8B8A8_UNORM } else { Format::R32G32B32A32_SFLOAT };
+        let format = self.format();
         let target = graph.image(self.aov.name(), format, size)?;
         let strip = graph.image("backdrop strip", format, size.with_y(rows))?;
         graph.compute(

@@ -38,6 +38,7 @@ pub(crate) struct DrawBlock {
     line_color: [f32; 4],
     toony: f32,
     pub matcap: u32,
+    pub shader: u32,
 }
 
 /// The columns of an affine matrix, as a GLSL `mat4x3`.
@@ -148,6 +149,7 @@ impl<'a> Part<'a> {
         !matches!(self.normals, Normals::Mesh | Normals::Silhouette)
             || (self.shading_model == ShadingModel::Hair && style.hair.noise > 0.0)
             || self.has_painted_shade()
+            || style.shading.shader.is_given()
             || style.hatch.mode == HatchMode::Surface
             || style.pattern.amount > 0.0
             || style.pattern.gradient.0[3] > 0

@@ -51,11 +51,11 @@ fn rejoin_name(parts: Vec<String>) -> Vec<String> {
 }
 
 fn to_toml(key: &Key, text: &str) -> Toml {
+    let numbers = || text.split(',').map(|number| number.trim().parse::<f64>().ok()).collect();
     let parsed = match key.kind {
         Kind::Text | Kind::File(_) if !text.starts_with(['"', '\'']) => None,
-        Kind::Vector if !text.starts_with('[') => {
-            text.split(',').map(|number| number.trim().parse::<f64>().ok()).collect()
-        }
+        Kind::Property if text.contains(',') && !text.starts_with('[') => numbers(),
+        Kind::Vector if !text.starts_with('[') => numbers(),
         _ => text.parse().ok().or_else(|| text.parse::<f64>().ok().map(Toml::from)),
     };
     parsed.unwrap_or_else(|| text.into())

@@ -31,6 +31,10 @@ pub enum Problem {
     UnknownKey { key: String, nearest: String },
     #[error("`{key}` cannot be given under `{section}`: {reason}")]
     WrongScope { key: String, section: &'static str, reason: &'static str },
+    #[error(
+        "`{0}` cannot name a property: use ASCII letters and digits, a letter first, with single underscores between"
+    )]
+    PropertyName(String),
     #[error("`{key}` takes {expected}, not {found}")]
     WrongValue { key: String, expected: String, found: String },
 }

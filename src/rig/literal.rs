@@ -24,6 +24,8 @@ pub fn describe(key: &Key) -> String {
         Kind::Choice(names) => format!("one of {}", names.join(", ")),
         Kind::Text => "text".into(),
         Kind::File(FileKind::Picture | FileKind::Map) => "the path of an image".into(),
+        Kind::File(FileKind::Shader) => "the path of a GLSL file".into(),
+        Kind::Property => "a number, three numbers or a colour".into(),
         Kind::List => r#"whole numbers from 1, such as [3, 7] or "3, 7-9""#.into(),
     };
     if key.auto { kind + ", or auto" } else { kind }
@@ -95,6 +97,8 @@ fn read_value(key: &Key, toml: &Toml) -> Result<Value, Mismatch> {
         (Kind::Vector, _) => vector(toml).map(Value::Vector),
         (Kind::Color, text) => text.and_then(color).map(Value::Color),
         (Kind::Choice(_) | Kind::Text | Kind::File(_), text) => text.map(|text| Value::Text(text.into())),
+        (Kind::Property, Some(text)) => color(text).map(Value::Color),
+        (Kind::Property, None) => number(toml).map(Value::Number).or(vector(toml).map(Value::Vector)),
         (Kind::List, _) => list(toml).map(Value::Text),
     };
     value.ok_or_else(|| Mismatch::new(describe(key), toml.clone().decorated("", "")))
@@ -149,11 +153,11 @@ fn check_value(key: &Key, value: &Value) -> Result<(), Mismatch> {
     let taken = match (key.kind, value) {
         (_, Value::Auto) => key.auto,
         (Kind::Integer, Value::Number(number)) => in_range(number) && number.fract() == 0.0 && *number >= 0.0,
-        (Kind::Number, Value::Number(number)) => in_range(number),
-        (Kind::Vector, Value::Vector(vector)) => vector.to_array().iter().all(in_range),
+        (Kind::Number | Kind::Property, Value::Number(number)) => in_range(number),
+        (Kind::Vector | Kind::Property, Value::Vector(vector)) => vector.to_array().iter().all(in_range),
         (Kind::Choice(names), Value::Text(name)) => names.contains(&name.as_str()),
         (Kind::List, _) => NumberList::from_value(value).is_some(),
-        (Kind::Bool, Value::Bool(_)) | (Kind::Color, Value::Color(_)) => true,
+        (Kind::Bool, Value::Bool(_)) | (Kind::Color | Kind::Property, Value::Color(_)) => true,
         (Kind::Text | Kind::File(_), Value::Text(_)) => true,
         _ => false,
     };

@@ -8,6 +8,7 @@ pub mod keys;
 mod literal;
 mod paths;
 mod presets;
+mod properties;
 mod read;
 mod recipe;
 mod resolve;
@@ -73,15 +74,12 @@ impl Rig {
 
     /// Sets a key from text such as `cel.levels=3` or `materials.Hair*.shading.model=hair`.
     pub fn set(&mut self, assignment: &str) -> Result<(), RigError> {
-        self.push(assignment::parse(assignment)?);
-        Ok(())
+        self.state(assignment::parse(assignment)?)
     }
 
     /// Sets a key to a [`Value`] or to keyframes, after checking its scope, type and range.
     pub fn put(&mut self, scope: Scope, path: &[&str], track: impl Into<Track>) -> Result<(), RigError> {
-        let entry = Entry::new(scope, path, Origin::Caller, |_| Ok(track.into()))?;
-        self.push(entry);
-        Ok(())
+        self.state(Entry::new(scope, path, Origin::Caller, |_| Ok(track.into()))?)
     }
 
     /// Forgets what this rig itself states for a key, which leaves it to the parent.
@@ -120,6 +118,12 @@ impl Rig {
     /// Every file that was read to make this rig.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    fn state(&mut self, entry: Entry) -> Result<(), RigError> {
+        self.check_property(&entry)?;
+        self.push(entry);
+        Ok(())
     }
 
     fn push(&mut self, entry: Entry) {

@@ -75,6 +75,7 @@ fn parse(text: &str, source: &Source, children: &mut Vec<PathBuf>) -> Result<Rig
         let (scope, path) = Scope::split(&path);
         rig.own.extend(entry(scope, path, item, text.origin(span))?);
     }
+    rig.check_properties()?;
     Ok(rig)
 }
 

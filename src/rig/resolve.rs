@@ -104,7 +104,8 @@ fn apply<'a, T: Param>(mut params: T, entries: impl IntoIterator<Item = &'a Entr
 /// The distinct styles of the surfaces that it has been asked about, at one moment.
 pub struct StyleTable<'a> {
     seconds: f32,
-    general: Style,
+    /// What holds for everything.
+    pub general: Style,
     /// Runs of entries with one scope, weakest first.
     overrides: Vec<(Glob, Vec<&'a Entry>)>,
     /// From the overrides that match a surface to its style.

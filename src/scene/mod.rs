@@ -25,6 +25,7 @@ pub use animator::{Animator, Motion};
 pub use bounds::Bounds;
 pub use clip::Clip;
 pub use islands::Islands;
+pub(crate) use load::read_text;
 pub use load::{Cause, LoadError};
 pub use material::*;
 pub use mesh::*;

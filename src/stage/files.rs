@@ -28,11 +28,14 @@ impl RigFiles {
     }
 }
 
-/// What the shot's keys name, without repeats. A file that the rig has overridden is not among them.
+/// The images that the shot's keys name, without repeats. A file that the rig has overridden is not among them.
 fn named(shot: &Shot) -> Vec<(FileKind, String)> {
     let mut named = Vec::new();
     for declared in declarations() {
-        let (Kind::File(kind), path) = (declared.key.kind, &declared.key.path) else { continue };
+        let (Kind::File(kind @ (FileKind::Picture | FileKind::Map)), path) = (declared.key.kind, &declared.key.path)
+        else {
+            continue;
+        };
         let values: Vec<_> = match declared.group {
             Group::Picture => vec![shot.settings.get(path)],
             Group::Surface => shot.styles.iter().map(|style| style.get(path)).collect(),
@@ -55,10 +58,11 @@ impl Stage {
     /// Has the next shot read the rig's images and shaders again.
     pub fn forget_rig_files(&mut self) {
         self.rig_files = RigFiles::default();
+        self.shaders.texts.clear();
     }
 
-    /// Gives a shot its files. Those of the last shot are kept, and no others.
-    pub(super) fn supply(&mut self, rig: &Rig, shot: &mut Shot) -> Result<(), StageError> {
+    /// Gives a shot its images. Those of the last shot are kept, and no others.
+    pub(super) fn supply_images(&mut self, rig: &Rig, shot: &mut Shot) -> Result<(), StageError> {
         for key in named(shot) {
             let (kind, path) = &key;
             let image = match self.rig_files.images.get(&key) {
@@ -72,7 +76,7 @@ impl Stage {
     }
 }
 
-fn unreadable(rig: &Rig, path: &str, cause: LoadError) -> StageError {
+pub(super) fn unreadable(rig: &Rig, path: &str, cause: LoadError) -> StageError {
     let entry = rig.entries().rfind(|entry| entry.files().any(|file| file == path));
     StageError::File { origin: entry.map(|entry| entry.origin.prefix()).unwrap_or_default(), cause }
 }

@@ -7,6 +7,7 @@ mod files;
 mod framing;
 mod notices;
 mod player;
+mod shaders;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -19,7 +20,8 @@ use player::Player;
 
 use crate::{
     camera::Camera,
-    rig::{Rig, keys::Style},
+    custom::ShaderError,
+    rig::{Rig, RigError, keys::Style},
     scene::{LoadError, Model, RetargetError},
     shot::{Actor, Shot},
 };
@@ -36,6 +38,10 @@ pub enum StageError {
     File { origin: String, cause: LoadError },
     #[error("the rig has {0} regions, and the most is {max}", max = Shot::MAX_REGIONS)]
     TooManyRegions(usize),
+    #[error(transparent)]
+    Shader(#[from] ShaderError),
+    #[error(transparent)]
+    Rig(Box<RigError>),
     #[error(transparent)]
     Retarget(#[from] RetargetError),
     #[error(transparent)]
@@ -107,6 +113,7 @@ pub struct Stage {
     clip_files: Vec<PathBuf>,
     measured: Option<framing::Measured>,
     rig_files: RigFiles,
+    shaders: shaders::Shaders,
 }
 
 impl Stage {
@@ -125,7 +132,7 @@ impl Stage {
         let has_skeleton =
             players.iter().flat_map(|player| &player.model.objects).any(|object| object.character.is_some());
         players.iter_mut().for_each(|player| player.has_scenery = has_skeleton);
-        let (view, framing, choice, rig_files) = Default::default();
+        let (view, framing, choice, rig_files, shaders) = Default::default();
         Self {
             view,
             framing,
@@ -135,6 +142,7 @@ impl Stage {
             clip_files: Vec::new(),
             measured: None,
             rig_files,
+            shaders,
         }
     }
 
@@ -168,6 +176,18 @@ impl Stage {
 
     /// Everything that a picture of this size is drawn from.
     pub fn shot(&mut self, rig: &Rig, moment: impl Into<Moment>, size: UVec2) -> Result<Shot, StageError> {
+        let (shot, shaders) = self.shot_despite_shaders(rig, moment, size)?;
+        shaders.map(|()| shot)
+    }
+
+    /// For an editor: if the rig's shaders fail, the shot has the last that compiled, and comes with the reason.
+    pub fn shot_despite_shaders(
+        &mut self,
+        rig: &Rig,
+        moment: impl Into<Moment>,
+        size: UVec2,
+    ) -> Result<(Shot, Result<(), StageError>), StageError> {
+        rig.check_properties().map_err(|error| StageError::Rig(error.into()))?;
         let moment @ Moment { seconds, turn_degrees } = moment.into();
         self.check_drawable()?;
         let settings = rig.settings(seconds);
@@ -190,9 +210,10 @@ impl Stage {
         let aspect = size.x as f32 / size.y as f32;
         let camera = camera.map_or_else(|| self.automatic_camera(rig, seconds, &actors, aspect), Ok)?;
         let (files, frame) = (RigFiles::default(), moment.frame(self.fps));
-        let mut shot = Shot { actors, camera, settings, styles, regions, files, seconds, frame };
-        self.supply(rig, &mut shot)?;
-        Ok(shot)
+        let mut shot = Shot { actors, camera, settings, styles, regions, files, custom: None, seconds, frame };
+        self.supply_images(rig, &mut shot)?;
+        let shaders = self.supply_shaders(rig, &mut shot);
+        Ok((shot, shaders))
     }
 
     fn actors(&mut self, rig: &Rig, seconds: f32) -> (Vec<Actor>, Vec<Style>) {

@@ -20,7 +20,10 @@ impl Stage {
         for entry in rig.entries().filter(|entry| !matches!(entry.origin, Origin::Preset { .. })) {
             let in_scope = self.unmatched_pattern(&entry.scope).or_else(|| self.unmatched_region(rig, &entry.scope));
             let in_value = || entry.track.texts().find_map(|text| self.unmatched_text(entry, text));
-            if let Some(problem) = in_scope.or_else(in_value).or_else(|| self.unmatched_name(entry))
+            if let Some(problem) = in_scope
+                .or_else(in_value)
+                .or_else(|| self.unmatched_name(entry))
+                .or_else(|| self.unread_property(rig, entry))
                 && !seen.contains(&problem)
             {
                 notices.push(entry.origin.prefix() + &problem);
@@ -71,6 +74,22 @@ impl Stage {
         (last > count).then(|| {
             format!("there is no island {last}; there are 1 to {count}, which `celwright info --islands` lists")
         })
+    }
+
+    /// A property, or a range for one, whose name is in none of the rig's shaders.
+    fn unread_property(&self, rig: &Rig, entry: &Entry) -> Option<String> {
+        let name = entry.property().or_else(|| (entry.path[0] == "ranges").then(|| entry.path[1].as_str()))?;
+        let files =
+            rig.entries().filter(|entry| entry.path.last().is_some_and(|key| key == "shader")).flat_map(Entry::files);
+        let texts = files.map(|path| self.shaders.text(path).ok()).collect::<Option<Vec<_>>>()?.join(" ");
+        let words = || {
+            texts
+                .split("properties.")
+                .skip(1)
+                .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next())
+        };
+        (!texts.is_empty() && words().all(|word| word != name))
+            .then(|| format!("`{name}` is no property that a shader reads; {}", list(name, words())))
     }
 
     /// A morph, expression, variant or scene that none of the entry's models has.

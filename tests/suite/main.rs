@@ -6,6 +6,7 @@ mod layered;
 mod loading;
 mod pictures;
 mod print;
+mod profiling;
 mod rig;
 mod rig_save;
 mod sheet;

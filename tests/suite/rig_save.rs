@@ -57,7 +57,7 @@ fn any_value(key: &Key, random: &mut Rng) -> Value {
         _ if key.auto && random.bool() => Value::Auto,
         Kind::Bool => Value::Bool(random.bool()),
         Kind::Integer => Value::Number(number.round()),
-        Kind::Number => Value::Number(number),
+        Kind::Number | Kind::Property => Value::Number(number),
         Kind::Vector => Value::Vector(Vec3::splat(number)),
         Kind::Color => Value::Color(Color(random.u32(..).to_be_bytes())),
         Kind::Choice(names) => Value::Text(names[random.usize(..names.len())].into()),
@@ -75,7 +75,8 @@ fn edit(rig: &mut Rig, random: &mut Rng) {
     let named = [Scope::Models, Scope::Objects, Scope::Materials, Scope::Regions].map(|scope| scope(pattern.clone()));
     let scopes = [Scope::All, Scope::Characters, Scope::Scenery].into_iter().chain(named);
     let scope = random.choice(scopes.filter(|scope| declared.group.allows(scope)).collect::<Vec<_>>()).unwrap();
-    let path: Vec<_> = declared.key.path.iter().map(|&part| if part == Key::NAME { "a.b" } else { part }).collect();
+    let name = if declared.key.kind == Kind::Property { "a_b" } else { "a.b" };
+    let path: Vec<_> = declared.key.path.iter().map(|&part| if part == Key::NAME { name } else { part }).collect();
     let mut keyframe = |seconds| Keyframe { seconds, value: any_value(&declared.key, random), curve: Curve::Eased };
     let (first, second) = (keyframe(0.0), keyframe(1.1));
     match random.usize(..5) {

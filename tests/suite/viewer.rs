@@ -250,6 +250,31 @@ fn parts_are_hidden_and_framed_and_views_are_keyframed() {
 }
 
 #[test]
+fn a_saved_shader_reloads_and_a_bad_one_leaves_the_last_good_one_at_work() {
+    let desk = desk();
+    let shader = |result: &str| {
+        desk.write(
+            "own.glsl",
+            format!("vec3 custom_shade(Surface s, Lighting light, vec3 color) {{\nreturn {result};\n}}"),
+        )
+    };
+    let rig = |ink: &str| {
+        desk.write("look.toml", format!("{PLAIN_RIG}[shading]\nshader = 'own.glsl'\n[properties]\nink = '{ink}'\n"))
+    };
+    let (mut window, _) = open(&desk, 1, "");
+    shader("properties.ink.rgb");
+    rig("#ffff00");
+    window.wait_for_picture("the shader's colour", |picture| picture.has(YELLOW));
+    shader("shine");
+    window.wait_for_message("own.glsl:2: 'shine'", 1);
+    rig("#ff00ff");
+    window.wait_for_picture("the last good shader with a new colour", |picture| picture.has(PURPLE));
+    shader("1.0 - properties.ink.rgb");
+    window.wait_for_picture("the mended shader", |picture| picture.has(GREEN) && !picture.has(PURPLE));
+    window.quit();
+}
+
+#[test]
 fn saved_files_reload_in_the_same_view_and_bad_ones_change_nothing() {
     let desk = desk();
     let mut gltf = blocks::gltf();

@@ -14,6 +14,14 @@ use super::{Buffer, Gpu, Image, Result, hazards::Use};
 /// Passes beyond this many in one list still run, but are not timed.
 const MAX_TIMERS: usize = 1024;
 
+/// When a pass ran on the GPU, in milliseconds from the start of its frame's first.
+#[derive(Clone, Copy, Debug)]
+pub struct PassTime {
+    pub name: &'static str,
+    pub start: f32,
+    pub end: f32,
+}
+
 pub(crate) struct Commands {
     pub(super) gpu: Arc<Gpu>,
     pub(super) raw: vk::CommandBuffer,
@@ -95,8 +103,8 @@ impl Commands {
         Ok(())
     }
 
-    /// If the list is running, waits for it and returns the milliseconds that each timed pass took.
-    pub fn wait(&mut self) -> Result<Option<Vec<(&'static str, f32)>>> {
+    /// If the list is running, waits for it and returns when each timed pass ran.
+    pub fn wait(&mut self) -> Result<Option<Vec<PassTime>>> {
         if !self.running {
             return Ok(None);
         }
@@ -112,9 +120,10 @@ impl Commands {
             }
         }
         self.held.clear();
-        let milliseconds =
-            |pair: &[u64]| pair[1].saturating_sub(pair[0]) as f32 * self.gpu.limits.timestamp_period / 1e6;
-        Ok(Some(self.timers.iter().copied().zip(ticks.chunks(2).map(milliseconds)).collect()))
+        let time = |tick: u64| tick.saturating_sub(ticks[0]) as f32 * self.gpu.limits.timestamp_period / 1e6;
+        let pass =
+            |(&name, pair): (_, &[u64])| PassTime { name, start: time(pair[0]), end: time(pair[1].max(pair[0])) };
+        Ok(Some(self.timers.iter().zip(ticks.chunks(2)).map(pass).collect()))
     }
 
     /// Opens a named region for RenderDoc.

@@ -87,11 +87,19 @@ impl Commands {
         self.barrier();
     }
 
+    /// Fills `target` with the part of `source` that starts at `corner`. They have one format.
+    pub fn copy_part(&mut self, source: &Image, corner: UVec2, target: &Image) {
+        let src_offset = vk::Offset3D { x: corner.x as i32, y: corner.y as i32, z: 0 };
+        let (src_subresource, dst_subresource, extent) = (layers(0), layers(0), extent(target.size()));
+        self.copy_regions(
+            source,
+            target,
+            &[vk::ImageCopy { src_subresource, src_offset, dst_subresource, extent, ..Default::default() }],
+        );
+    }
+
     /// Fills `target` from top to bottom with copies of `strip`, which has its width and format.
     pub fn repeat_down(&mut self, strip: &Image, target: &Image) {
-        self.use_image(strip, Use::COPY_FROM);
-        self.use_image(target, Use::COPY_TO);
-        self.barrier();
         let region = |top: u32| vk::ImageCopy {
             src_subresource: layers(0),
             dst_subresource: layers(0),
@@ -100,8 +108,15 @@ impl Commands {
             ..Default::default()
         };
         let regions: Vec<_> = (0..target.size().y).step_by(strip.size().y as usize).map(region).collect();
+        self.copy_regions(strip, target, &regions);
+    }
+
+    fn copy_regions(&mut self, source: &Image, target: &Image, regions: &[vk::ImageCopy]) {
+        self.use_image(source, Use::COPY_FROM);
+        self.use_image(target, Use::COPY_TO);
+        self.barrier();
         let (from, to) = (Use::COPY_FROM.layout, Use::COPY_TO.layout);
         // SAFETY: the list is recording and holds both images.
-        unsafe { self.gpu.raw.cmd_copy_image(self.raw, strip.0.raw, from, target.0.raw, to, &regions) }
+        unsafe { self.gpu.raw.cmd_copy_image(self.raw, source.0.raw, from, target.0.raw, to, regions) }
     }
 }

@@ -9,6 +9,8 @@ pub enum FileKind {
     Picture,
     /// An image of numbers.
     Map,
+    /// GLSL.
+    Shader,
 }
 
 macro_rules! files {
@@ -42,4 +44,6 @@ files! {
     PictureFile = Picture,
     /// The absolute path of an image of numbers, or nothing.
     MapFile = Map,
+    /// The absolute path of a GLSL file, or nothing.
+    ShaderFile = Shader,
 }

@@ -22,9 +22,14 @@ pub fn glsl_declarations() -> String {
     declarations.join("\n") + "\n"
 }
 
-/// The first part of the name of each of [`Style`]'s keys, without repeats.
+/// The first part of the name of each of [`Style`]'s keys that GLSL has, without repeats.
 pub fn style_sections() -> Vec<&'static str> {
-    let mut sections: Vec<_> = Style::default().keys("", None).iter().map(|key| key.path[0]).collect();
+    let mut sections: Vec<_> = Style::default()
+        .keys("", None)
+        .iter()
+        .filter(|key| key.kind != Kind::Property)
+        .map(|key| key.path[0])
+        .collect();
     sections.dedup();
     sections
 }
@@ -45,21 +50,13 @@ pub(super) fn pack_leaf(kind: Kind, value: &Value, words: &mut Vec<u32>) {
 }
 
 pub(super) fn leaf_type(kind: Kind, rust_type: &str, declarations: &mut Vec<String>) -> Option<&'static str> {
-    Some(match kind {
-        Kind::Bool => "bool",
-        Kind::Integer => "uint",
-        Kind::Number => "float",
-        Kind::Vector => "vec3",
-        Kind::Color => "vec4",
-        Kind::Text | Kind::File(_) | Kind::List => return None,
-        Kind::Choice(names) => {
-            let choice = rust_type.rsplit("::").next()?;
-            for (index, name) in names.iter().enumerate() {
-                declare(format!("const uint {choice}_{name} = {index};"), declarations);
-            }
-            "uint"
+    if let Kind::Choice(names) = kind {
+        let choice = rust_type.rsplit("::").next()?;
+        for (index, name) in names.iter().enumerate() {
+            declare(format!("const uint {choice}_{name} = {index};"), declarations);
         }
-    })
+    }
+    kind.glsl_type()
 }
 
 pub(super) fn struct_type(
@@ -83,10 +80,21 @@ fn declare(declaration: String, declarations: &mut Vec<String>) {
 }
 
 impl Kind {
+    pub fn glsl_type(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Bool => "bool",
+            Self::Integer | Self::Choice(_) => "uint",
+            Self::Number => "float",
+            Self::Vector => "vec3",
+            Self::Color => "vec4",
+            Self::Text | Self::File(_) | Self::List | Self::Property => return None,
+        })
+    }
+
     /// How many words a key of this kind takes.
     pub fn glsl_words(self) -> usize {
         match self {
-            Self::Text | Self::File(_) | Self::List => 0,
+            Self::Text | Self::File(_) | Self::List | Self::Property => 0,
             Self::Vector => 3,
             Self::Color => 4,
             _ => 1,

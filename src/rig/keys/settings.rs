@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::{Auto, Color, PictureFile};
+use super::{Auto, Color, PictureFile, PropertyRange, ShaderFile};
 
 choices! {
     /// What a light's direction is measured against.
@@ -25,6 +25,7 @@ params! {
         paper: Paper = Paper::default();
         noise: Noise = Noise::default();
         filter: Filters = Filters::default();
+        ranges: BTreeMap<String, PropertyRange> = BTreeMap::new();
     }
 
     /// What lies behind the models.
@@ -129,5 +130,7 @@ params! {
         threshold: f32 = 0.0, 0.0..=1.0;
         /// The number of levels that each channel is rounded to; 0 is off.
         posterize: u32 = 0, 0.0..=64.0;
+        /// A GLSL file whose `custom_filter` function has the last word on every pixel.
+        shader: ShaderFile = ShaderFile::default();
     }
 }

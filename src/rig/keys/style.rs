@@ -1,5 +1,7 @@
 //! Keys that say how a surface is shaded.
 
+use std::collections::BTreeMap;
+
 use super::*;
 
 choices! {
@@ -54,6 +56,8 @@ params! {
         rim: Rim = Rim::default();
         rim2: Rim = Rim { angle: 200.0, ..Rim::default() };
         hatch: Hatch = Hatch::default();
+        /// A value of the rig's own, which its shaders read as `properties.NAME`.
+        properties: BTreeMap<String, Property> = BTreeMap::new();
     }
 
     /// Changes to the file's base colour.
@@ -88,6 +92,8 @@ params! {
         bias_map: MapFile = MapFile::default();
         /// A painted face shadow: red for light from the face's left, green from its right, blue for ordinary shading.
         face_map: MapFile = MapFile::default();
+        /// A GLSL file whose `custom_shade` function replaces or changes what the model gives.
+        shader: ShaderFile = ShaderFile::default();
     }
 
     /// Cast shadows.

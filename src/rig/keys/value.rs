@@ -26,6 +26,8 @@ pub enum Kind {
     File(super::FileKind),
     /// A [`NumberList`](super::NumberList), held as text.
     List,
+    /// A number, a vector or a colour. [`Rig::key`](crate::rig::Rig::key) says which.
+    Property,
 }
 
 /// sRGB with straight alpha, as written `#rrggbbaa`.

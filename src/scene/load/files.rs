@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     container,
-    error::{Cause, Result},
+    error::{Cause, LoadError, Result},
     limits,
 };
 
@@ -78,13 +78,23 @@ fn find(folder: &Path, relative: &str) -> Option<PathBuf> {
     })
 }
 
-/// Reads a whole file. The kind is checked before opening, since opening a pipe blocks.
+/// Reads source code, with or without a byte order mark. Comments may be in any encoding that keeps ASCII.
+pub fn read_text(path: &str, most: u64) -> Result<String, LoadError> {
+    let bytes = read_within(Path::new(path), limits::Limit { most, ..limits::FILE_BYTES });
+    Ok(encoding_rs::UTF_8.decode(&bytes.map_err(|cause| LoadError { file: path.into(), cause })?).0.into())
+}
+
 pub fn read_regular(path: &Path) -> Result<Vec<u8>> {
+    read_within(path, limits::FILE_BYTES)
+}
+
+/// The kind of file is checked before opening, since opening a pipe blocks.
+fn read_within(path: &Path, limit: limits::Limit) -> Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(Cause::NotRegular);
     }
-    limits::FILE_BYTES.check(metadata.len())?;
+    limit.check(metadata.len())?;
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
     Ok(bytes)

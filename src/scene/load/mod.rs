@@ -28,6 +28,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use self::error::{Cause, LoadError};
+pub(crate) use self::files::read_text;
 pub(super) use self::mesh::weld::weld;
 use self::{
     error::Result,

@@ -3,6 +3,7 @@
 use super::{Desk, Dialog, Errand, Next, Question, Topic, viewpoint::name_or_index};
 use crate::{
     builtin,
+    gpu::RenderDoc,
     rig::{Preset, Scope},
     stage::ClipChoice,
 };
@@ -47,6 +48,7 @@ pub enum Action {
     Step(i32),
     Rewind,
     ToggleTimings,
+    Capture,
     DefaultLayout,
     Help,
 }
@@ -57,6 +59,7 @@ impl Desk {
             Action::Undo => self.look.can_undo(),
             Action::Redo => self.look.can_redo(),
             Action::ResetAll => !self.look.rig.own_entries().is_empty(),
+            Action::Capture => self.renderdoc.is_some(),
             Action::Export => self.exporter.job.is_none(),
             _ => true,
         }
@@ -108,6 +111,7 @@ impl Desk {
             }
             Action::Rewind => self.go_to_frame(0),
             Action::ToggleTimings => self.shows_timings ^= true,
+            Action::Capture => self.renderdoc.into_iter().for_each(RenderDoc::trigger),
             Action::DefaultLayout => self.wants_default_layout = true,
             Action::Help => self.dialog = Some(Dialog::Help),
         }

@@ -155,8 +155,12 @@ impl Desk {
                 self.watch_rig();
             }
             let own_view = std::mem::replace(&mut self.stage.view, view);
-            let shot = self.stage.shot(&order.rig, order.seconds, size);
+            let shot = self.stage.shot_despite_shaders(&order.rig, order.seconds, size);
             self.stage.view = own_view;
+            let shot = shot.map(|(shot, shaders)| {
+                self.messages.report(Topic::Shader, shaders);
+                shot
+            });
             // A file that cannot be read leaves the last picture up, but an empty stage is shown as empty.
             let is_empty = matches!(shot, Err(StageError::NothingVisible(_) | StageError::NoTriangles(_)));
             self.canvas.shot =

@@ -15,6 +15,7 @@ pub enum Topic {
     Edit,
     Export,
     Shot,
+    Shader,
     Frame,
     Thumbnails,
     Watch,

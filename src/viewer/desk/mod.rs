@@ -38,7 +38,7 @@ use self::{
 use super::Options;
 use crate::{
     Renderer,
-    gpu::GpuOptions,
+    gpu::{GpuOptions, RenderDoc},
     rig::{Entry, Rig, RigError, Scope, keys::Value},
     stage::{Cast, Framing, Stage},
 };
@@ -72,6 +72,7 @@ pub struct Desk {
     pub has_quit: bool,
     caught_up: Instant,
     gpu: GpuOptions,
+    renderdoc: Option<RenderDoc>,
     model_watch: Watch,
     rig_watch: Watch,
     /// Last, so that every job has been told to stop before it is waited for.
@@ -105,6 +106,7 @@ impl Desk {
             rig_watch: Watch::new(waker.clone()),
             workers: Workers::new(waker),
             gpu: options.gpu,
+            renderdoc: RenderDoc::attached(),
             cast: options.cast,
             stage,
         };
@@ -145,8 +147,9 @@ impl Desk {
         moving.into_iter().filter(|_| is_seen).chain(files).chain([self.messages.next_expiry()]).flatten().min()
     }
 
+    /// RenderDoc looks for its key only as a frame is shown, and needs the whole picture to be in the next.
     fn is_always_drawing(&self) -> bool {
-        self.shows_timings
+        self.shows_timings || self.renderdoc.is_some()
     }
 
     /// How many frames the timeline has.

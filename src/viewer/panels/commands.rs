@@ -95,6 +95,8 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             ],
             &[
                 command("GPU times", Action::ToggleTimings, plain(Key::F3)),
+                // RenderDoc hears the key itself.
+                command("Capture a frame under RenderDoc (F12)", Action::Capture, None),
                 command("Restore the layout", Action::DefaultLayout, None),
             ],
         ],

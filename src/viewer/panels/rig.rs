@@ -19,8 +19,9 @@ use crate::{
 };
 
 /// The sections that most looks are made in. They come first, with those of the shading models in use after `cel`.
-const FOREMOST: [&str; 10] = ["", "shading", "cel", "ramp", "lights", "lines", "rim", "rim2", "hatch", "background"];
-const OPEN_AT_FIRST: [&str; 1] = ["cel"];
+const FOREMOST: [&str; 11] =
+    ["", "properties", "shading", "cel", "ramp", "lights", "lines", "rim", "rim2", "hatch", "background"];
+const OPEN_AT_FIRST: [&str; 2] = ["properties", "cel"];
 
 /// A key under the name that it has in this rig.
 struct Named {
@@ -124,7 +125,8 @@ fn shading_models(desk: &Desk) -> Option<impl Iterator<Item = ShadingModel>> {
 
 fn row(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, key: &Named) {
     let path: Vec<_> = key.path.iter().map(String::as_str).collect();
-    rows.show(ui, desk, &words(path[path.len() - 1]), Row { scope, path: &path, key: &key.declared.key });
+    let key = desk.look.rig.key(key.declared, &path);
+    rows.show(ui, desk, &words(path[path.len() - 1]), Row { scope, path: &path, key: &key });
 }
 
 fn found(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {

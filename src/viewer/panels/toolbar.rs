@@ -39,6 +39,10 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
         widgets::tip(ui, &commands::describe(Action::Use(tool)));
         ui.same_line_with_spacing(0.0, 2.0);
     }
+    if desk.can(Action::Capture) {
+        commands::button(ui, desk, "Capture", Action::Capture, 0.0);
+        ui.same_line();
+    }
     notices(ui, desk);
     let list = LIST_WIDTH.min((width - ui.cursor_pos()[0] - 12.0) / 2.0).max(40.0);
     ui.same_line_with_pos((width - 2.0 * list - 6.0).max(ui.cursor_pos()[0]));

@@ -1,6 +1,7 @@
 //! Pictures against closed-form answers.
 
 mod alpha;
+mod custom;
 mod frames;
 mod gbuffer;
 mod hatching;
