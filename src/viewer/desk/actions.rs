@@ -71,7 +71,7 @@ impl Desk {
             Action::AddModel => self.dialog = Some(Dialog::File(Errand::AddModel)),
             Action::BorrowClips => self.dialog = Some(Dialog::File(Errand::BorrowClips)),
             Action::OpenCharacter => self.open(vec![builtin::CHARACTER.into()]),
-            Action::OpenScene => self.open(vec![builtin::SCENE.into()]),
+            Action::OpenScene => self.open(vec![builtin::SCENE.into(), builtin::CHARACTER.into()]),
             Action::Reload => {
                 self.load(self.cast.clone());
                 self.reload_rig(false);

@@ -104,14 +104,16 @@ impl Desk {
         self.canvas.forget_shot();
         self.thumbnails.outdate();
         self.cast.models.iter().for_each(|path| self.recent.add(path));
-        let mut files = self.stage.files();
+        let (mut files, mut complaints) = (self.stage.files(), Vec::new());
         for (name, model) in self.stage.models().filter(|(_, model)| !model.missing_textures.is_empty()) {
-            let textures = model.missing_textures.join(", ");
-            self.messages.say(Topic::Model, Level::Warning, format_args!("{name}: cannot read the texture {textures}"));
+            complaints.push(format!("{name}: cannot read the texture {}", model.missing_textures.join(", ")));
             let folder = model.files.first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
             files.extend(model.missing_textures.iter().map(|texture| folder.join(texture)));
         }
         self.messages.report(Topic::Watch, self.model_watch.cover(&files));
+        if !complaints.is_empty() {
+            self.messages.say(Topic::Model, Level::Warning, complaints.join("\n"));
+        }
     }
 
     pub(super) fn greet_rig(&mut self) {

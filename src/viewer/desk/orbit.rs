@@ -94,6 +94,11 @@ impl Orbit {
         self.height = height;
     }
 
+    /// Where along the line of sight the picture takes in this height.
+    pub fn focus_for(&self, height: f32) -> Vec3 {
+        self.focus + self.orientation() * Vec3::Z * (self.distance() - Self { height, ..*self }.distance())
+    }
+
     pub fn toggle_perspective(&mut self) {
         self.fov = if self.fov > 0.0 { 0.0 } else { USUAL_FOV };
     }

@@ -1,7 +1,5 @@
 //! Choosing the camera, and saying the artist's own view in a rig's terms.
 
-use std::ops::RangeInclusive;
-
 use glam::{UVec2, Vec3};
 
 use super::{Desk, Level, Orbit, Topic};
@@ -122,21 +120,54 @@ pub(super) fn adopt(
     stage.view = View::Automatic;
     let shot = stage.shot(&unmoved, seconds, size)?;
     let framed = Orbit::of(&shot.camera, stage.focus(&unmoved, seconds)?, bounds(&shot));
-    Ok(apply(framed.height / orbit.height, orbit.focus - framed.focus).0)
+    // Beyond the range of the zoom, a camera with perspective makes up the rest by moving.
+    let zoom = within_range("zoom", framed.height / orbit.height);
+    let focus = if orbit.fov > 0.0 { orbit.focus_for(framed.height / zoom) } else { orbit.focus };
+    Ok(apply(zoom, focus - framed.focus).0)
 }
 
 /// Rounded to what makes no difference to the eye, and within their ranges.
 fn camera_keys(orbit: &Orbit, zoom: f32, offset: Vec3) -> Vec<(&'static str, Value)> {
     // Adding 0 turns -0 into 0.
     let tidy = |number: f32, steps: f32| (number * steps).round() / steps + 0.0;
-    let declared = AutoCamera::default().keys("", None);
-    let number = |(name, number): (&'static str, f32)| {
-        let range = declared.iter().find(|key| key.path == [name]).and_then(|key| key.range.clone());
-        let (least, most) = range.map_or((f32::MIN, f32::MAX), RangeInclusive::into_inner);
-        (name, Value::Number(tidy(number, 1000.0).clamp(least, most)))
-    };
+    let number = |(name, number)| (name, Value::Number(within_range(name, tidy(number, 1000.0))));
     let numbers = [("azimuth", orbit.azimuth), ("elevation", orbit.elevation), ("fov", orbit.fov), ("zoom", zoom)];
     let offset = offset.map(|length| tidy(length, 10_f32.powf(4.0 - orbit.height.log10().floor())));
     let rest = [("offset", Value::Vector(offset)), ("target", Value::Text(String::new()))];
     numbers.map(number).into_iter().chain(rest).collect()
+}
+
+fn within_range(name: &str, number: f32) -> f32 {
+    let key = AutoCamera::default().keys("", None).into_iter().find(|key| key.path == [name]);
+    key.and_then(|key| key.range).map_or(number, |range| number.clamp(*range.start(), *range.end()))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{uvec2, vec2, vec3};
+
+    use super::*;
+    use crate::{stage::Cast, viewer::desk::project};
+
+    #[test]
+    fn the_rig_takes_over_any_view_at_any_size() {
+        let mut stage = Cast::default().load().unwrap();
+        for (zoom, fov, size) in
+            [(1.0, 30.0, uvec2(16, 9)), (900.0, 50.0, uvec2(9, 16)), (0.02, 30.0, uvec2(1, 1)), (3.0, 0.0, uvec2(4, 3))]
+        {
+            let mut rig = Rig::default();
+            rig.set("camera.target=0").unwrap();
+            let shot = stage.shot(&rig, 0.0, size).unwrap();
+            let mut orbit = Orbit::of(&shot.camera, bounds(&shot).center(), bounds(&shot));
+            orbit.turn(vec2(-70.0, 20.0));
+            orbit.zoom(zoom, vec2(0.1, 0.2));
+            orbit.fov = fov;
+            let put = |rig: &mut Rig, path: &[&str], value| rig.put(Scope::All, path, value);
+            adopt(&orbit, &mut stage, &mut rig, 0.0, size, put).unwrap();
+            let cameras = [orbit.camera(), stage.shot(&rig, 0.0, size).unwrap().camera];
+            let point = orbit.focus + vec3(0.2, 0.3, -0.1) * orbit.height;
+            let [own, adopted] = cameras.map(|camera| project(&camera, point).unwrap());
+            assert!(own.abs_diff_eq(adopted, 1e-3), "zoom {zoom}: {own} and {adopted}");
+        }
+    }
 }
