@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::rig::{Entry, Preset, Recipe, Rig, RigError};
+use crate::rig::{Entry, Preset, Recipe, Rig, RigError, Scope, Track};
 
 const MAX_UNDO_STEPS: usize = 500;
 
@@ -60,6 +60,24 @@ impl Look {
         let preset: &Preset = self.rig.parent_preset().filter(|_| self.rig.files().is_empty())?;
         let assignments = self.rig.own_entries().iter().map(Entry::assignment).collect();
         Some(Recipe { assignments, ..Recipe::of(preset.name) })
+    }
+
+    pub fn can_reset(&self, scope: &Scope, path: &[&str]) -> bool {
+        self.rig.stated(scope, path).is_some_and(|track| Some(track) != self.declaration(scope, path))
+    }
+
+    /// Leaves a key to the parent. A property would then be gone, so it goes back to its saved value.
+    pub fn reset(&mut self, scope: &Scope, path: &[&str]) -> Result<(), RigError> {
+        let declaration = self.declaration(scope, path).cloned();
+        self.rig.reset(scope, path);
+        declaration.map_or(Ok(()), |track| self.rig.put(scope.clone(), path, track))
+    }
+
+    /// The saved value of a property that this rig declares itself.
+    fn declaration(&self, scope: &Scope, path: &[&str]) -> Option<&Track> {
+        let statements = self.saved.entries().filter(|entry| entry.property().is_some() && entry.path == path);
+        let is_only = statements.filter(|entry| entry.scope == Scope::All).count() == 1;
+        self.saved.stated(scope, path).filter(|_| is_only && *scope == Scope::All)
     }
 
     /// Ends a gesture: all that changed since the last is one step to undo.
@@ -180,6 +198,17 @@ mod tests {
 
         fs::write(&child, "noise.hold = ").unwrap();
         assert!(look.reload(false).is_err() && look.file_is_ahead);
+    }
+
+    #[test]
+    fn resetting_a_property_does_not_remove_it() {
+        let mut look = open(Recipe { assignments: vec!["properties.glow=2".into()], ..Recipe::default() });
+        let path = ["properties", "glow"];
+        assert!(!look.can_reset(&Scope::All, &path));
+        edit(&mut look, "properties.glow=3");
+        assert!(look.can_reset(&Scope::All, &path));
+        look.reset(&Scope::All, &path).unwrap();
+        assert!(!look.is_unsaved());
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::{
         keys::{Color, Key, Kind, Value},
     },
     viewer::{
-        desk::{Desk, Dialog, Errand},
+        desk::{Desk, Dialog, Errand, Topic},
         icons, theme,
     },
 };
@@ -43,7 +43,7 @@ impl Rows {
         let dotted = path.join(".");
         let _id = ui.push_id(format!("{scope:?} {dotted}"));
         let value = desk.get(scope, path).unwrap_or_else(|| key.default.clone());
-        let is_changed = desk.look.rig.stated(scope, path).is_some();
+        let is_changed = desk.look.can_reset(scope, path);
         let help = || widgets::explain(ui, key.help, &format!("{dotted}: {}", describe(key)));
         let width = widgets::label(ui, name, if is_changed { theme::ACCENT } else { theme::TEXT }, help);
         let (start, button) = (ui.cursor_pos()[0], ui.frame_height());
@@ -61,7 +61,7 @@ impl Rows {
         if is_changed {
             ui.same_line_with_pos(start + width + 2.0 + button);
             if icon_button(ui, icons::RESET, theme::ACCENT, "Reset") {
-                desk.look.rig.reset(scope, path);
+                desk.messages.report(Topic::Edit, desk.look.reset(scope, path));
             }
         }
     }
