@@ -42,7 +42,7 @@ struct Frame {
     float seconds;
     // Changes once every `noise.hold` frames.
     int noise_seed;
-    // After how many rows the paper repeats.
+    // After how many pixels the paper repeats.
     int paper_period;
 };
 

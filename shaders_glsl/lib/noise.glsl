@@ -15,26 +15,25 @@ float hash(ivec3 cell) {
     return float(int(scramble(spread.x + spread.y + spread.z) >> 8)) / 16777216.0;
 }
 
-// `rows` gives the cell rows above and below the point.
-float noise_between(vec2 p, ivec2 rows, int seed) {
-    int left = int(floor(p.x));
+// Blends the values at the corners of the cell from `low` to `high`.
+float noise_between(vec2 p, ivec2 low, ivec2 high, int seed) {
     vec2 t = smoothstep(0.0, 1.0, fract(p));
-    float top = mix(hash(ivec3(left, rows.x, seed)), hash(ivec3(left + 1, rows.x, seed)), t.x);
-    float bottom = mix(hash(ivec3(left, rows.y, seed)), hash(ivec3(left + 1, rows.y, seed)), t.x);
+    float top = mix(hash(ivec3(low, seed)), hash(ivec3(high.x, low.y, seed)), t.x);
+    float bottom = mix(hash(ivec3(low.x, high.y, seed)), hash(ivec3(high, seed)), t.x);
     return 2.0 * mix(top, bottom, t.y) - 1.0;
 }
 
 // Smooth noise in -1..1, with one bump a unit.
 float value_noise(vec2 p, int seed) {
-    return noise_between(p, int(floor(p.y)) + ivec2(0, 1), seed);
+    return noise_between(p, ivec2(floor(p)), ivec2(floor(p)) + 1, seed);
 }
 
-// The same with bumps about `size` apart, repeating every `period` down.
+// The same with bumps about `size` apart, repeating every `period`.
 float repeating_noise(vec2 p, float size, float period, int seed) {
-    float rows = max(round(period / size), 1.0);
-    p = vec2(p.x, mod(p.y, period)) * rows / period;
-    float row = floor(p.y);
-    return noise_between(p, ivec2(row, row + 1.0 < rows ? row + 1.0 : 0.0), seed);
+    float cells = max(round(period / size), 1.0);
+    p = mod(p, period) * cells / period;
+    vec2 next = floor(p) + 1.0;
+    return noise_between(p, ivec2(p), ivec2(mix(next, vec2(0.0), greaterThanEqual(next, vec2(cells)))), seed);
 }
 
 // The surface of a paper whose grains are `size` pixels, about -1..1.

@@ -8,8 +8,8 @@ use crate::{
     rig::keys::{Filters, Settings},
 };
 
-/// How many rows of a plain backdrop are computed. Copying them down costs far less than computing the rest.
-const STRIP_ROWS: u32 = 8;
+/// How many pixels of a plain backdrop are computed along an axis. Copying them costs far less than computing the rest.
+const STRIP: u32 = 16;
 
 fn has_paper(settings: &Settings) -> bool {
     settings.paper.grain > 0.0
@@ -44,21 +44,24 @@ impl Output {
     /// Makes the image, and fills it as if nothing were drawn.
     pub fn backdrop(self, graph: &mut Graph, view: &View, settings: &Settings, frame: &Inputs) -> Result<Image> {
         let size = view.window.size();
-        let rows = match self.aov {
-            Aov::Color if is_uneven(settings) => size.y,
-            Aov::Color if has_paper(settings) => view.paper_period().min(size.y),
-            _ => STRIP_ROWS,
+        let background = &settings.background;
+        let repeat = if has_paper(settings) { view.paper_period() } else { STRIP };
+        let strip_size = match self.aov {
+            Aov::Color if background.image.is_given() => size,
+            Aov::Color if is_uneven(settings) && background.angle.rem_euclid(180.0) == 90.0 => size.with_x(repeat),
+            Aov::Color if is_uneven(settings) => size,
+            _ => size.with_y(repeat),
         };
         let format = self.format();
         let target = graph.image(self.aov.name(), format, size)?;
-        let strip = graph.image("backdrop strip", format, size.with_y(rows))?;
+        let strip = graph.image("backdrop strip", format, strip_size.min(size))?;
         graph.compute(
             "backdrop",
             "backdrop.comp",
             &self.inputs(&strip, settings, frame),
             Launch::Threads(strip.size()),
         )?;
-        graph.commands().pass("backdrop", |commands| commands.repeat_down(&strip, &target));
+        graph.commands().pass("backdrop", |commands| commands.repeat(&strip, &target));
         Ok(target)
     }
 

@@ -41,9 +41,9 @@ impl View {
         self.size.y as f32 / REFERENCE_HEIGHT
     }
 
-    /// After how many rows the paper repeats, so that only those need be computed for the backdrop.
+    /// After how many pixels, across and down, the paper repeats, so that only those need be computed for the backdrop.
     pub fn paper_period(&self) -> u32 {
-        self.size.y.div_ceil(5)
+        self.size.y.div_ceil(4)
     }
 
     /// The size of a pixel at this depth, in world units.

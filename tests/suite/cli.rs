@@ -113,7 +113,7 @@ fn info_describes_the_model() {
     assert_eq!(
         info["materials"][1],
         json!({ "name": "Hair.001", "alpha": "opaque", "auto_shading": "hair", "auto_normals": "mesh", "auto_line_color": "surface",
-"auto_line_width": { "pixels": { "silhouette": 3.6, "contour": 2.6, "crease": 1.7, "material": 1.3, "intersection": 1.7 } } })
+"auto_line_width": { "pixels": { "silhouette": 3.6, "contour": 2.7, "crease": 1.9, "material": 1.4, "intersection": 1.9 } } })
     );
 }
 

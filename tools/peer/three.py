@@ -58,7 +58,7 @@ def need(program: str) -> str:
 def vrm_version(model: Path) -> int | None:
     data = model.read_bytes()
     if data.startswith(b"glTF"):
-        data = data[20 : 20 + struct.unpack_from("<I", data, 12)[0]]
+        data = data[20:20 + struct.unpack_from("<I", data, 12)[0]]
     extensions = json.loads(data).get("extensions", {})
     return 1 if "VRMC_vrm" in extensions else 0 if "VRM" in extensions else None
 

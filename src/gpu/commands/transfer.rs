@@ -98,16 +98,17 @@ impl Commands {
         );
     }
 
-    /// Fills `target` from top to bottom with copies of `strip`, which has its width and format.
-    pub fn repeat_down(&mut self, strip: &Image, target: &Image) {
-        let region = |top: u32| vk::ImageCopy {
+    /// Fills `target` with copies of `strip`, which has its format.
+    pub fn repeat(&mut self, strip: &Image, target: &Image) {
+        let region = |corner: UVec2| vk::ImageCopy {
             src_subresource: layers(0),
             dst_subresource: layers(0),
-            dst_offset: vk::Offset3D { y: top as i32, ..Default::default() },
-            extent: extent(strip.size().min(target.size() - UVec2::new(0, top))),
+            dst_offset: vk::Offset3D { x: corner.x as i32, y: corner.y as i32, z: 0 },
+            extent: extent(strip.size().min(target.size() - corner)),
             ..Default::default()
         };
-        let regions: Vec<_> = (0..target.size().y).step_by(strip.size().y as usize).map(region).collect();
+        let starts = |axis: usize| (0..target.size()[axis]).step_by(strip.size()[axis] as usize);
+        let regions: Vec<_> = starts(1).flat_map(|y| starts(0).map(move |x| UVec2::new(x, y))).map(region).collect();
         self.copy_regions(strip, target, &regions);
     }
 
