@@ -43,11 +43,16 @@ void main() {
     Split split = load_split(pixel);
     if (AOV == LINES) split.here = split.there = vec4(0.0);
     if (WET && AOV == COLOR) split.here = split.there = watercolor(pixel);
+    // A glow brighter than white would outweigh the ink or the neighbour that shares its pixel.
+    if (split.share + split.ink.alpha > 0.0) split.here = min(split.here, 1.0);
+    split.there = min(split.there, 1.0);
     vec4 color = inked(split);
 
     if (TRANSPARENCY && AOV == COLOR) {
         vec4 glass = mix(texelFetch(transparent_color, pixel, 0), texelFetch(transparent_color, split.neighbour, 0), split.share);
-        bool ink_in_front = split.ink.nearness > nearness(view_depth(texelFetch(transparent_depth, pixel, 0).r));
+        // The soft fringe of a hair card lies level with the line round its solid part, and goes under it.
+        float depth = view_depth(texelFetch(transparent_depth, pixel, 0).r);
+        bool ink_in_front = split.ink.nearness > nearness(depth + 4.0 * frame.scale * pixel_size(depth));
         color = over(ink_in_front ? glass * (1.0 - split.ink.alpha) : glass, color);
     }
     store(pixel, AOV == COLOR ? finish(color, vec2(pixel + frame.origin) + 0.5) : DISPLAY ? display_color(color) : color);

@@ -134,6 +134,7 @@ void main() {
     }
     if (!STROKES) return;
     Stroke stroke = choose_line(edge, first, second, !all(covered), vec2(heading));
+    if (GLASS && !draws[stroke.draw].glass) stroke.width = 0.0;
     pieces[index] = pack_stroke(stroke);
     if (CROWDING && stroke.width > 0.0) {
         add_crowding(stroke.center, min(stroke.width / frame.scale, 1.0) / (abs(edge.normal.x) + abs(edge.normal.y)));

@@ -22,7 +22,8 @@ void relate(Stroke stroke, uint group, Lit under, float across, float distance, 
         own = kin;
     } else {
         hidden = lead > slack + (kin ? bulge : 0.0);
-        own = kin && across < 0.0 && lead > -2.0 * slack;
+        // Beyond a contour lies something deeper, so what is level with it is its own, whichever way the piece points.
+        own = kin && (across < 0.0 ? lead > -2.0 * slack : stroke.kind == CONTOUR && lead > -1.0);
     }
 }
 

@@ -9,7 +9,9 @@ use crate::{
         custom::{self, Filter},
         draws::{Batch, Draws},
         fields::Fields,
-        geometry, ground, lighting,
+        geometry::GBuffer,
+        glass::{self, Layer},
+        ground, lighting,
         lights::Lights,
         lines, maps,
         materials::Materials,
@@ -120,7 +122,6 @@ pub(crate) fn draw(
     let influence =
         scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
     let influence = influence.max(filter.map_or(0.0, Filter::reach));
-    let spill = scale * draws.greatest(|part| part.spill(settings.noise.amount));
     GpuError::check_size("the reach in pixels of the lines, rims and washes", influence as u32, MAX_INFLUENCE)?;
     let canvases = Canvas::cover(&scene.view, draws.extent, influence, max_canvas_pixels);
     let (nearest, linear) = (resident.sampler(graph, shadows::SAMPLER)?, resident.sampler(graph, LINEAR_CLAMPED)?);
@@ -146,20 +147,27 @@ pub(crate) fn draw(
     let images = outputs.iter().map(backdrop).collect::<Result<Vec<_>>>()?;
     for canvas in canvases.iter().filter(|canvas| !canvas.area.is_empty()) {
         let frame = scene.on_canvas(graph, canvas, &frame)?;
-        let (depth, frame) = geometry::gbuffer(graph, scene, canvas, frame)?;
-        let frame = transparent::paint(graph, scene, canvas, &depth, frame)?;
-        let tiles = graph.scope("tiles", |graph| tiles::find(graph, canvas, spill, &frame))?;
-        let (suspects, frame) = lighting::paint(graph, scene, canvas, &tiles, frame)?;
+        let (gbuffer, frame) = GBuffer::of_solids(graph, scene, canvas, frame)?;
+        let (nearest, frame) = transparent::paint(graph, scene, canvas, &gbuffer.depth, frame)?;
+        let tiles = graph.scope("tiles", |graph| tiles::find(graph, scene, canvas, Layer::Solids, &frame))?;
+        let (suspects, frame) = lighting::paint(graph, scene, canvas, Layer::Solids, &tiles, frame)?;
         graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame, traces.as_mut()))?;
-        let frame = watercolor::wash(graph, draws, canvas, &tiles, &linear, frame)?;
-        for (output, image) in outputs.iter().zip(&images) {
-            output.compose(graph, image, settings, &tiles, &frame)?;
+        let mut frame = watercolor::wash(graph, draws, canvas, &tiles, &linear, frame)?;
+        let compose = |graph: &mut Graph, frame: &Inputs, drawings: bool| {
+            let mut chosen = outputs.iter().zip(&images).filter(|(output, _)| output.is_drawing() == drawings);
+            chosen.try_for_each(|(output, image)| output.compose(graph, image, settings, &tiles, frame))
+        };
+        // The AOVs go first, while the G-buffer holds only solids.
+        compose(graph, &frame, false)?;
+        if let Some(nearest) = nearest {
+            frame = graph.scope("glass", |graph| glass::outline(graph, scene, canvas, &gbuffer, &nearest, frame))?;
         }
+        compose(graph, &frame, true)?;
     }
     let Some(filter) = filter else { return Ok((images, traces)) };
     let gbuffer = |graph: &mut Graph, canvas: &Canvas| {
         let frame = scene.on_canvas(graph, canvas, &frame)?;
-        Ok(geometry::gbuffer(graph, scene, canvas, frame)?.1)
+        Ok(GBuffer::of_solids(graph, scene, canvas, frame)?.1)
     };
     Ok((graph.scope("filter", |graph| filter.run(graph, &canvases, &images, gbuffer))?, traces))
 }

@@ -51,10 +51,10 @@ void follow(inout Edge edge, Crossing crossing, vec2 heading, bool backwards) {
 // The same for the edge of an alpha cut-out, from the slope of the alpha.
 void follow_cutout(inout Edge edge, Surface front, vec2 heading, bool backwards) {
     vec2 outward = direction(TAU * front.cutout.x);
-    bool known = front.cutout.y < CUTOUT_RANGE && dot(outward, heading) > 0.1;
-    float t = known ? saturate(front.cutout.y / dot(outward, heading)) : 0.5;
+    bool known = front.cutout.y < CUTOUT_RANGE && dot(outward, heading) > -0.3;
+    float t = known ? saturate(front.cutout.y / max(dot(outward, heading), 1e-3)) : 0.5;
     edge.t = backwards ? 1.0 - t : t;
-    edge.normal = (known ? outward : heading) * (backwards ? -1.0 : 1.0);
+    edge.normal = (known ? normalize(outward + heading * max(-dot(outward, heading), 0.0)) : heading) * (backwards ? -1.0 : 1.0);
     edge.run = vec2(0.5);
 }
 

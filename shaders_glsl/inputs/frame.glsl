@@ -88,6 +88,7 @@ struct Draw {
     float toony;
     // One of the rig's images, or 0.
     uint matcap;
+    bool glass;
     // Which of the rig's own shading files, counted from 1, or 0.
     uint shader;
 };

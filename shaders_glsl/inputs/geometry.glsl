@@ -14,7 +14,7 @@ void main() {
     Surface s = fragment_surface(alpha);
     s.triangle += run_triangle;
     if (CUTOUT || has_texture(REGIONS)) {
-        float margin = CUTOUT ? alpha - material.cutoff : 1.0;
+        float margin = CUTOUT ? alpha - (GLASS ? 0.5 * material.base.a : material.cutoff) : 1.0;
         if (has_texture(REGIONS)) margin = min(margin, region_margin(moved(in_uvs)));
         vec2 slope = vec2(dFdx(margin), dFdy(margin));
         if (margin < 0.0) discard;

@@ -14,6 +14,8 @@
 #include "lib/color.glsl"
 #include "lib/packing.glsl"
 
+// Whether it is glass that is being drawn into the G-buffer, to find its edges.
+layout(constant_id = 35) const bool GLASS = false;
 // Whether the optional targets are present.
 layout(constant_id = 1) const bool EXTRAS = false;
 layout(constant_id = 18) const bool DETAILS = false;

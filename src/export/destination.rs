@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufWriter, Seek, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use super::ExportError;
@@ -14,23 +14,27 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
-    /// The last run of `#` in the file's name stands for the frame number, padded with zeros to its length.
+    /// The last run of `#` in the file's name, and any `##` or more in a folder's, stands for the frame number, padded with zeros to its length.
     File(PathBuf),
     Stdout,
 }
 
 impl Destination {
     pub(super) fn is_numbered(&self) -> bool {
-        matches!(self, Self::File(path) if around_number(path).is_some())
+        self.frame(0) != *self
     }
 
     pub(super) fn frame(&self, number: u32) -> Self {
-        if let Self::File(path) = self
-            && let Some((before, digits, after)) = around_number(path)
-        {
-            return Self::File(path.with_file_name(format!("{before}{number:0digits$}{after}")));
-        }
-        self.clone()
+        let Self::File(path) = self else { return Self::Stdout };
+        let last = path.iter().count().saturating_sub(1);
+        // A folder called `C#` is not a pattern.
+        let numbered = path.iter().enumerate().map(|(index, name)| match name.to_str().and_then(around_number) {
+            Some((before, digits, after)) if digits > 1 || index == last => {
+                format!("{before}{number:0digits$}{after}").into()
+            }
+            _ => name.to_owned(),
+        });
+        Self::File(numbered.collect())
     }
 
     /// `x.png` has its normals in `x.normal.png`.
@@ -109,8 +113,20 @@ impl Output {
 }
 
 /// What comes before the frame number in a file's name, its digits, and what comes after.
-fn around_number(path: &Path) -> Option<(&str, usize, &str)> {
-    let (start, after) = path.file_name()?.to_str()?.rsplit_once('#')?;
+fn around_number(name: &str) -> Option<(&str, usize, &str)> {
+    let (start, after) = name.rsplit_once('#')?;
     let before = start.trim_end_matches('#');
     Some((before, start.len() - before.len() + 1, after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folders_are_numbered_too_unless_they_have_a_single_hash() {
+        let frame = |path: &str| Destination::File(path.into()).frame(7);
+        assert_eq!(frame("C#/take###/a#b#.png"), Destination::File("C#/take007/a#b7.png".into()));
+        assert!(!Destination::File("./C#/x.png".into()).is_numbered());
+    }
 }

@@ -28,7 +28,16 @@ impl Graph {
 
     /// Starts a pass that draws triangles into `area` of its targets.
     pub fn raster(&mut self, name: &'static str, area: Rect) -> Raster<'_> {
-        Raster { graph: self, name, area, colors: Vec::new(), depth: None, shadow_caster: false, batches: Vec::new() }
+        Raster {
+            graph: self,
+            name,
+            area,
+            colors: Vec::new(),
+            depth: None,
+            write_depth: false,
+            shadow_caster: false,
+            batches: Vec::new(),
+        }
     }
 }
 
@@ -40,6 +49,7 @@ pub(crate) struct Raster<'a> {
     area: Rect,
     colors: Vec<Attachment>,
     depth: Option<Attachment>,
+    write_depth: bool,
     shadow_caster: bool,
     batches: Vec<(Invocation, Vec<Draw>)>,
 }
@@ -60,7 +70,12 @@ impl Raster<'_> {
     /// Clears, tests and writes this depth buffer.
     pub fn depth(mut self, image: &Image) -> Self {
         self.depth = Some(Attachment { image: image.clone(), blend: Blend::Replace, clear: true });
-        self
+        Self { write_depth: true, ..self }
+    }
+
+    /// Tests and writes this depth buffer, starting from what it holds.
+    pub fn depth_over(self, image: &Image) -> Self {
+        Self { write_depth: true, ..self.behind(image) }
     }
 
     /// Tests against this depth buffer and leaves it as it is.
@@ -79,7 +94,7 @@ impl Raster<'_> {
         let state = RasterState {
             colors: self.colors.iter().map(|color| (color.image.format(), color.blend)).collect(),
             depth: self.depth.as_ref().map(|depth| depth.image.format()),
-            write_depth: self.depth.as_ref().is_some_and(|depth| depth.clear),
+            write_depth: self.write_depth,
             shadow_caster: self.shadow_caster,
         };
         let invocation = self.graph.pipelines.prepare(&self.graph.gpu, shaders, Some(state), inputs)?;

@@ -37,8 +37,15 @@ fn batch_key(part: &Part) -> impl Ord + use<> {
         part.normals as u8,
         maps,
         part.hides_its_inside(),
-        part.in_view,
+        (part.is_floor, part.in_view),
     )
+}
+
+/// Whether a box in the world is a thin, level sheet that spans `everything`, and that the rest stands on.
+fn is_floor(bounds: Bounds, everything: Bounds) -> bool {
+    let (size, whole) = (bounds.size(), everything.size());
+    let is_low = bounds.max.y - everything.min.y < 0.25 * whole.y;
+    is_low && size.y < 0.02 * size.x.min(size.z) && size.x * size.z > 0.5 * whole.x * whole.z
 }
 
 /// Neighbouring parts that one instanced draw call covers.
@@ -90,6 +97,8 @@ impl<'a> Draws<'a> {
     pub fn new(shot: &'a Shot, resident: &Resident, view: &View) -> Result<Self> {
         let mut draws = Self { parts: Vec::new(), bounds: Bounds::EMPTY, extent: [Vec2::INFINITY, Vec2::NEG_INFINITY] };
         let mut groups = FxHashMap::default();
+        let shown = shot.actors.iter().flat_map(|actor| &actor.pose.objects).filter(|pose| pose.visible);
+        let everything = shown.map(|pose| pose.bounds).fold(Bounds::EMPTY, Bounds::union);
         let (mut first_object, mut first_material) = (0, 0);
         for (index, (actor, slots)) in shot.actors.iter().zip(&resident.models).enumerate() {
             let outlined = auto::has_outlines(&actor.model);
@@ -108,8 +117,10 @@ impl<'a> Draws<'a> {
                 let mut part = Part::new(shot, view, slots, address, outlined);
                 let regions = actor.styles_on(object, address.part).filter_map(|(region, _)| region);
                 part.maps.regions = regions.map(|region| 1 << region).sum();
+                part.is_floor = is_floor(part.world_bounds(shot), everything);
                 let grouping = part.style.lines.group;
                 let member = match grouping {
+                    Grouping::Character if part.is_floor => Some(usize::MAX),
                     Grouping::Character => actor.model.objects[object].character,
                     Grouping::Model => None,
                     Grouping::Object => Some(object),

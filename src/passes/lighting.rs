@@ -2,6 +2,7 @@
 
 use super::{
     draws::Draws,
+    glass::Layer,
     tiles::{self, Tiles},
     view::Canvas,
 };
@@ -39,14 +40,26 @@ pub(crate) fn paint(
     graph: &mut Graph,
     scene: &Scene,
     canvas: &Canvas,
+    layer: Layer,
     tiles: &Tiles,
     frame: Inputs,
 ) -> Result<(Buffer, Inputs)> {
     let pixels = u64::from(canvas.size.element_product());
-    let marks = graph.buffer("marks: ink, edge blend, rim", MARK_BYTES * pixels, Some(Format::R32G32B32A32_UINT))?;
+    let marks = graph.buffer(
+        layer.name("marks: ink, edge blend, rim", "marks of glass"),
+        MARK_BYTES * pixels,
+        Some(Format::R32G32B32A32_UINT),
+    )?;
     let suspects = tiles::list(graph, "suspected edges", 4 * max_suspects(canvas), 1)?;
     let frame = frame
-        .bind("lit", &graph.image("lit: colour, group, depth", Format::R32G32B32A32_UINT, canvas.size)?)
+        .bind(
+            "lit",
+            &graph.image(
+                layer.name("lit: colour, group, depth", "lit glass"),
+                Format::R32G32B32A32_UINT,
+                canvas.size,
+            )?,
+        )
         .bind("marks", &marks)
         .bind("MarksBlock", &marks)
         .bind("suspects", &suspects);

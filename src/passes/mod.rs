@@ -5,6 +5,7 @@ pub(crate) mod custom;
 pub(crate) mod draws;
 pub(crate) mod fields;
 pub(crate) mod geometry;
+pub(crate) mod glass;
 pub(crate) mod ground;
 pub(crate) mod lighting;
 pub(crate) mod lights;

@@ -38,6 +38,7 @@ pub(crate) struct DrawBlock {
     line_color: [f32; 4],
     toony: f32,
     pub matcap: u32,
+    glass: u32,
     pub shader: u32,
 }
 
@@ -77,6 +78,8 @@ pub(crate) struct Part<'a> {
     pub indices: Range<u32>,
     pub runs: Arc<[Run]>,
     pub mirrored: bool,
+    /// Whether it is a flat sheet under everything else. It then shadows nothing, and is a group apart.
+    pub is_floor: bool,
 }
 
 impl<'a> Part<'a> {
@@ -136,7 +139,9 @@ impl<'a> Part<'a> {
             indices: 3 * (slot.triangle + triangles.start)..3 * (slot.triangle + triangles.end),
             runs: slot.runs[address.part].clone(),
             mirrored: pose.mirrored,
+            is_floor: false,
         };
+        part.block.glass = part.is_glass().into();
         if part.needs_details() {
             part.add_anatomy(shot, view, slots);
         }

@@ -3,7 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::vulkan::perspective_infinite_reverse};
 
-use super::lights::{Lamp, MAX_LIGHTS};
+use super::{
+    lights::{Lamp, MAX_LIGHTS},
+    part::Part,
+};
 use crate::{
     frame::Scene,
     gpu::{Cull, Draw, Format, GpuError, Rect, Result, Sampler},
@@ -58,8 +61,16 @@ impl Outlook {
         if lamp.is_distant() {
             return vec![Self::Parallel { to_light: lamp.place }];
         }
-        let (eye, casters) =
-            (lamp.place, scene.draws.parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union));
+        let (eye, casters) = (
+            lamp.place,
+            scene
+                .draws
+                .parts
+                .iter()
+                .filter(|part| casts(part))
+                .map(|part| part.bounds)
+                .fold(Bounds::EMPTY, Bounds::union),
+        );
         let to_casters = casters.center() - eye;
         let sine = casters.size().length() / 2.0 / to_casters.length();
         let round_casters = (sine < 0.9).then(|| (to_casters.normalize(), sine.asin()));
@@ -108,12 +119,24 @@ impl Outlook {
     }
 }
 
+fn casts(part: &Part) -> bool {
+    part.style.shadow.cast && part.is_solid() && !part.is_hull() && !part.is_floor
+}
+
 /// Fits a map of at most `side` texels a side round what is in view.
 fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view: Mat4, side: u32) -> Map {
-    let parts = draws.parts.iter().filter(|part| part.in_view || ground.is_some());
-    let light_from_world = light_from_view * view.view_from_world;
-    let lit =
-        parts.map(|part| part.world_bounds(shot).transformed(light_from_world)).fold(Bounds::EMPTY, Bounds::union);
+    // Only where casters and receivers overlap, as the light sees them, can there be a shadow.
+    let bounds_in = |from_view: Mat4, chosen: &dyn Fn(&Part) -> bool| {
+        let parts = draws.parts.iter().filter(|part| chosen(part));
+        let boxes = parts.map(|part| part.world_bounds(shot).transformed(from_view * view.view_from_world));
+        boxes.fold(Bounds::EMPTY, Bounds::union)
+    };
+    let receivers = bounds_in(light_from_view, &|part| part.in_view || ground.is_some());
+    let casters = bounds_in(light_from_view, &casts);
+    let lit = Bounds { min: receivers.min.max(casters.min), max: receivers.max.min(casters.max.with_z(f32::MAX)) };
+    let lit = if lit.is_empty() { receivers } else { lit };
+    let subject = bounds_in(Mat4::IDENTITY, &|part| part.in_view && casts(part));
+    let [subject_near, subject_far] = view.depth_range(if subject.is_empty() { draws.bounds } else { subject });
     let [near, far] = view.depth_range(draws.bounds);
     let picture = Bounds { min: Vec2::ZERO.extend(near), max: view.size.as_vec2().extend(far) }.corners().into_iter();
     let frustum: Bounds =
@@ -123,7 +146,7 @@ fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view
 
     // The spacing moves in steps and the corner by whole texels, so that a moving model does not disturb the grid.
     let room = side as f32 - 2.0 * BORDER - 2.0;
-    let texel = (TEXEL_PIXELS * view.pixel_size((near + far) / 2.0)).max(extent.max_element() / room);
+    let texel = (TEXEL_PIXELS * view.pixel_size((subject_near + subject_far) / 2.0)).max(extent.max_element() / room);
     let texel = ((4.0 * texel.log2()).ceil() / 4.0).exp2();
     let start = ((min / texel).floor() - BORDER) * texel;
     let size = (extent / texel + 2.0 * BORDER + 2.0).as_uvec2().min(UVec2::splat(side));
@@ -183,9 +206,7 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
                 Mat4::from_translation((min + half).extend(0.0)) * Mat4::from_scale(half.extend(1.0));
             let from_view = (texels_from_clip * map.clip_from_view).to_cols_array();
             *block = MapBlock { from_view, cell: [min + 2.0, cell.max.as_vec2() - 2.0], texel: map.texel };
-            let casters =
-                scene.draws.batches().filter(|b| b.part.style.shadow.cast && b.part.is_solid() && !b.part.is_hull());
-            for batch in casters {
+            for batch in scene.draws.batches().filter(|batch| casts(batch.part)) {
                 // A lamp with a position may be inside a shell.
                 let faces =
                     if map.parallel { batch.outer_faces(Cull::None) } else { vec![(0, batch.draw(Cull::None))] };

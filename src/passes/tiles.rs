@@ -2,8 +2,9 @@
 
 use glam::UVec2;
 
-use super::view::Canvas;
+use super::{glass::Layer, view::Canvas};
 use crate::{
+    frame::Scene,
     gpu::{Buffer, Format, Result},
     graph::{Graph, Inputs, Launch},
 };
@@ -28,13 +29,13 @@ pub(crate) fn list(graph: &mut Graph, name: &'static str, bytes: u64, rows: u32)
     Ok(list)
 }
 
-/// `reach` is how far outside a surface its ink can lie, in pixels.
-pub(crate) fn find(graph: &mut Graph, canvas: &Canvas, reach: f32, frame: &Inputs) -> Result<Tiles> {
+pub(crate) fn find(graph: &mut Graph, scene: &Scene, canvas: &Canvas, layer: Layer, frame: &Inputs) -> Result<Tiles> {
+    let reach = scene.view.scale() * scene.draws.greatest(|part| part.spill(scene.shot.settings.noise.amount));
     let bytes = 4 * u64::from((canvas.size / TILE).element_product());
     let tiles = Tiles {
         covered: list(graph, "covered tiles", bytes, 1)?,
         fringe: list(graph, "fringe tiles", bytes, 1)?,
-        drawn: list(graph, "drawn tiles", bytes, 1)?,
+        drawn: list(graph, layer.name("drawn tiles", "drawn tiles of glass"), bytes, 1)?,
     };
     let inputs = (frame.clone())
         .bind("occupancy", &graph.image("tile occupancy", Format::R32_UINT, canvas.size / TILE)?)

@@ -42,11 +42,17 @@ fn triangles_from_the_back(scene: &Scene, part: &Part) -> Vec<[u32; 3]> {
     triangles
 }
 
-/// Returns the inputs that read the layer.
-pub(crate) fn paint(graph: &mut Graph, scene: &Scene, canvas: &Canvas, depth: &Image, frame: Inputs) -> Result<Inputs> {
+/// Returns the depth of the layer's nearest surface, if there is a layer, and the inputs that read it.
+pub(crate) fn paint(
+    graph: &mut Graph,
+    scene: &Scene,
+    canvas: &Canvas,
+    depth: &Image,
+    frame: Inputs,
+) -> Result<(Option<Image>, Inputs)> {
     let batches = blended(scene);
     if batches.is_empty() && scene.ground.is_none() {
-        return Ok(frame.constant("TRANSPARENCY", false));
+        return Ok((None, frame.constant("TRANSPARENCY", false)));
     }
     let mut triangles = GROUND.to_vec();
     let mut draws = Vec::new();
@@ -73,5 +79,7 @@ pub(crate) fn paint(graph: &mut Graph, scene: &Scene, canvas: &Canvas, depth: &I
         )?;
     }
     pass.finish(&indices);
-    Ok(frame.constant("TRANSPARENCY", true).bind("transparent_color", &color).bind("transparent_depth", &nearest))
+    let frame =
+        frame.constant("TRANSPARENCY", true).bind("transparent_color", &color).bind("transparent_depth", &nearest);
+    Ok((Some(nearest), frame))
 }

@@ -66,8 +66,14 @@ impl Rig {
         }
     }
 
-    /// Lays what `other` and its parents state over this rig.
+    /// Lays what `other` and its parents state over this rig. If it comes with a preset, that replaces any here.
     pub fn overlay(&mut self, other: Self) {
+        let from_preset = |entry: &Entry| matches!(entry.origin, Origin::Preset { .. });
+        if other.entries().any(from_preset) {
+            let earlier: Vec<_> = self.inherited.drain(..).chain(self.own.drain(..)).collect();
+            self.parent = None;
+            earlier.into_iter().filter(|entry| !from_preset(entry)).for_each(|entry| self.push(entry));
+        }
         other.inherited.into_iter().chain(other.own).for_each(|entry| self.push(entry));
         self.files.extend(other.files);
     }

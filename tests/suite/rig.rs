@@ -230,3 +230,14 @@ fn mangled_rigs_and_assignments_never_panic() {
     }
     assert!((10..290).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_later_preset_replaces_an_earlier_one_and_keeps_what_the_user_stated() {
+    let mut rig = Rig::preset("sketch").unwrap();
+    rig.set("camera.azimuth=15").unwrap();
+    rig.overlay(Rig::preset("cel").unwrap());
+    let mut expected = Rig::preset("cel").unwrap();
+    expected.set("camera.azimuth=15").unwrap();
+    assert_eq!(rig.settings(0.0), expected.settings(0.0));
+    assert!(rig.entries().all(|entry| entry.path[0] != "hatch"));
+}

@@ -50,7 +50,7 @@ params! {
         fov: f32 = 30.0, 0.0..=150.0;
         /// How much closer than the framing of the whole model.
         zoom: f32 = 1.0, 0.05..=100.0;
-        /// A joint or node to look at; empty looks at the middle of the models.
+        /// A joint, a node or a VRM bone such as `head` to look at; empty looks at the middle of the models.
         target: String = String::new();
         /// Moves the camera and what it looks at along the world's axes, in the file's units.
         offset: Vec3 = Vec3::ZERO;

@@ -96,3 +96,26 @@ fn a_transparent_picture_over_a_colour_is_the_picture_on_that_colour() {
     }
     assert_eq!(clear.at(1.2, -1.2).w, 0.0);
 }
+
+#[test]
+fn glass_is_anti_aliased_and_outlined_but_stays_out_of_the_aovs() {
+    let mut studio =
+        Studio::new(&arrange(&[("ball", &Shape::sphere(96), placed(1.0, 0.0, 0.0, 0.0), glass(Vec3::Y, 0.5))]));
+    let plate = studio.capture(Aov::Color);
+    let inside = |place: Vec2| ((1.0 - place.length()) * plate.pixels_per_unit() + 0.5).clamp(0.0, 1.0);
+    plate.assert_matches(0.08, |place| Some(Vec3::ONE.lerp(Vec3::Y, 0.5 * inside(place))));
+    assert_eq!(studio.set("lines.silhouette.width=16").capture(Aov::Color).at(1.0, 0.0), Vec4::W);
+    assert_eq!(studio.capture(Aov::ObjectId).at(0.0, 0.0).x, 0.0);
+}
+
+#[test]
+fn a_glow_brighter_than_white_does_not_eat_its_outline() {
+    let mut studio = Studio::sphere();
+    studio.set("shading.model=cel lines.silhouette.width=6");
+    let [white, glaring] = [1.0, 50.0].map(|strength| {
+        let extensions = json!({ "KHR_materials_emissive_strength": { "emissiveStrength": strength } });
+        let material = json!({ "emissiveFactor": [1, 1, 1], "extensions": extensions });
+        studio.show(&arrange(&[("ball", &Shape::sphere(32), placed(1.0, 0.0, 0.0, 0.0), material)])).display()
+    });
+    assert!(white == glaring);
+}

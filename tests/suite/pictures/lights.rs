@@ -1,4 +1,8 @@
-use celwright::picture::Aov;
+use celwright::{
+    camera::{Camera, Lens},
+    picture::Aov,
+    stage::View,
+};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 
@@ -140,8 +144,8 @@ fn a_files_light_shines_along_its_node() {
 fn the_ground_shows_only_its_shadow_even_on_a_transparent_background() {
     let mut studio = Studio::new(&arrange(&[("ball", &Shape::sphere(48), placed(0.4, 0.0, 0.4, 0.0), json!({}))]));
     let from_above = Mat4::from_rotation_x(-std::f32::consts::FRAC_PI_2) * Mat4::from_translation(Vec3::Z * 10.0);
-    let lens = celwright::camera::Lens::Orthographic { height: Studio::HEIGHT };
-    studio.stage.view = celwright::stage::View::Given(celwright::camera::Camera { world_from_view: from_above, lens });
+    let lens = Lens::Orthographic { height: Studio::HEIGHT };
+    studio.stage.view = View::Given(Camera { world_from_view: from_above, lens });
     studio.set("background.color=#00000000 ground.shadow=#0000ff80 lights.key.shadow=true lights.key.space=world");
     let to_light = studio.aim("key", 70.0, 35.0);
     let mut plate = studio.capture(Aov::Color);
@@ -149,5 +153,22 @@ fn the_ground_shows_only_its_shadow_even_on_a_transparent_background() {
     plate.assert_matches(0.02, |place| {
         let miss = Vec3::new(-place.x, 0.4, place.y).reject_from(to_light).length() - 0.4;
         (place.length() > 0.42 && miss.abs() > 0.025).then(|| Vec3::new(0.5, 0.0, 0.5) * f32::from(miss < 0.0))
+    });
+}
+
+#[test]
+fn a_vast_floor_leaves_a_shadow_as_sharp_as_a_small_one() {
+    let level = Mat4::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+    let mut studio = Studio::new(&arrange(&[
+        ("floor", &Shape::square(), level * placed(500.0, 0.0, 0.0, 0.0), json!({})),
+        ("ball", &Shape::sphere(48), placed(0.4, 0.0, 0.4, 0.0), json!({})),
+    ]));
+    let camera =
+        Camera { world_from_view: level * placed(1.0, 0.0, 0.0, 900.0), lens: Lens::Orthographic { height: 2.5 } };
+    studio.stage.view = View::Given(camera);
+    let to_light = studio.set(STARK).set("lights.key.shadow=true lights.key.space=world").aim("key", 70.0, 35.0);
+    studio.capture(Aov::Color).assert_matches(0.02, |place| {
+        let miss = Vec3::new(-place.x, 0.4, place.y).reject_from(to_light).length() - 0.4;
+        (place.length() > 0.42 && miss.abs() > 0.025).then(|| Vec3::splat(f32::from(miss > 0.0)))
     });
 }
