@@ -81,7 +81,7 @@ float visibility(Lamp lamp, vec3 position, vec3 normal, float lift, float softne
     if (LOCAL_LIGHTS) texel *= abs((map.from_view * vec4(position, 1.0)).w);
     // Near the terminator a surface grazes its own shadow. There the ramp is to decide, so look from further along the ray.
     vec3 to_light = direction_to(lamp, position);
-    float grazing = max(1.0 - 5.0 * dot(normal, to_light), 0.0);
+    float cosine = dot(normal, to_light), grazing = cosine > -0.8 ? max(1.0 - 5.0 * cosine, 0.0) : 0.0;
     float along = min(50.0 * texel * grazing * grazing * grazing, lamp.place.w > 0.0 ? 0.5 * distance(lamp.place.xyz, position) : 1e30);
     vec4 p = map.from_view * vec4(position + normal * (1.5 * texel + lift * pixel) + to_light * along, 1.0);
     if (LOCAL_LIGHTS) p /= max(p.w, 1e-20);

@@ -14,7 +14,7 @@ uniform utextureBuffer indices;
 uniform utextureBuffer adjacency;
 
 const uint OPEN = 0xffffffffu;
-const int MAX_STEPS = 24;
+const int MAX_STEPS = 96;
 // The rasteriser snaps vertices, so it may disagree with us by this much of a pixel.
 const float SNAP = 0.01;
 

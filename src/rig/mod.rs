@@ -71,7 +71,8 @@ impl Rig {
         let from_preset = |entry: &Entry| matches!(entry.origin, Origin::Preset { .. });
         if other.entries().any(from_preset) {
             let earlier: Vec<_> = self.inherited.drain(..).chain(self.own.drain(..)).collect();
-            self.parent = None;
+            // `flat` is the defaults.
+            self.parent = Preset::find("flat").map(Source::Preset);
             earlier.into_iter().filter(|entry| !from_preset(entry)).for_each(|entry| self.push(entry));
         }
         other.inherited.into_iter().chain(other.own).for_each(|entry| self.push(entry));
