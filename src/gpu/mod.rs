@@ -12,6 +12,7 @@ mod hazards;
 mod image;
 mod instance;
 mod pipeline;
+mod reflect;
 mod renderdoc;
 mod shader;
 #[cfg(feature = "viewer")]

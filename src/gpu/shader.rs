@@ -5,15 +5,12 @@ use std::{io::Cursor, sync::Arc};
 use ash::vk::{
     self, AccessFlags2 as Access, DescriptorType as Type, ImageLayout as Layout, PipelineStageFlags2 as Stage,
 };
-use spirq::{
-    ReflectConfig,
-    constant::ConstantValue,
-    spirv::{ExecutionMode, ExecutionModel, Op},
-    ty::{AccessType, DescriptorType},
-    var::Variable,
-};
 
-use super::{Gpu, GpuError, Result, hazards::Use};
+use super::{
+    Gpu, GpuError, Result,
+    hazards::Use,
+    reflect::{Interface, Resource},
+};
 
 /// Lavapipe 22.3 can crash on a stage that branches on a fourth.
 const MAX_UNIFORM_BLOCKS: usize = 3;
@@ -43,41 +40,15 @@ impl Shader {
     pub fn new(gpu: &Arc<Gpu>, name: &str, spirv: &[u8]) -> Result<Self> {
         let problem = |problem: String| GpuError::Shader { shader: name.into(), problem };
         let words = ash::util::read_spv(&mut Cursor::new(spirv)).map_err(|error| problem(error.to_string()))?;
-        let entries = ReflectConfig::new()
-            .spv(without_constant_expressions(&words))
-            .reflect()
-            .map_err(|error| problem(error.to_string()))?;
-        let entry = entries.first().ok_or_else(|| problem("it has no entry point".into()))?;
-        let (stage, pipeline_stage) = match entry.exec_model {
-            ExecutionModel::Vertex => (vk::ShaderStageFlags::VERTEX, Stage::VERTEX_SHADER),
-            ExecutionModel::Fragment => (vk::ShaderStageFlags::FRAGMENT, Stage::FRAGMENT_SHADER),
-            _ => (vk::ShaderStageFlags::COMPUTE, Stage::COMPUTE_SHADER),
-        };
-
-        let (mut bindings, mut constants) = (Vec::new(), Vec::new());
-        for variable in &entry.vars {
-            let block = variable.ty().as_struct().and_then(|block| block.name());
-            let name = variable.name().filter(|name| !name.is_empty()).or(block).unwrap_or_default().to_owned();
-            match variable {
-                Variable::SpecConstant { spec_id, .. } => constants.push((name, *spec_id)),
-                Variable::Descriptor { desc_bind, desc_ty, .. } => {
-                    let (kind, access, layout) =
-                        describe(desc_ty).ok_or_else(|| problem(format!("{name} is of an unsupported type")))?;
-                    let usage = Use::new(pipeline_stage, access, layout);
-                    bindings.push(Binding { name, slot: desc_bind.bind(), kind, usage, stage });
-                }
-                _ => {}
-            }
-        }
+        let Interface { stage, group_size, resources, constants } = Interface::of(&words);
+        let bindings: Vec<_> = resources.into_iter().map(|resource| Binding::new(resource, stage)).collect();
         if bindings.iter().filter(|binding| binding.kind == Type::UNIFORM_BUFFER).count() > MAX_UNIFORM_BLOCKS {
             return Err(problem(format!("it has more than {MAX_UNIFORM_BLOCKS} uniform blocks")));
         }
-        let local_size = entry.exec_modes.iter().find(|mode| mode.exec_mode == ExecutionMode::LocalSize);
-        let group_size = match local_size.map(|mode| [&mode.operands[0].value, &mode.operands[1].value]) {
-            Some([&ConstantValue::U32(across), &ConstantValue::U32(down)]) => [across, down],
-            _ if stage == vk::ShaderStageFlags::COMPUTE => return Err(problem("it has no workgroup size".into())),
-            _ => [1; 2],
-        };
+        if stage == vk::ShaderStageFlags::COMPUTE && group_size.is_none() {
+            return Err(problem("it has no workgroup size".into()));
+        }
+        let group_size = group_size.unwrap_or([1; 2]);
 
         // SAFETY: the code comes from shaderc.
         let raw = unsafe { gpu.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None) }?;
@@ -87,34 +58,18 @@ impl Shader {
     }
 }
 
-/// spirq fails on most expressions of specialization constants, and none of them bears on a shader's inputs.
-fn without_constant_expressions(module: &[u32]) -> Vec<u32> {
-    let (header, mut rest) = module.split_at(module.len().min(5));
-    let mut kept = header.to_vec();
-    while let Some(instruction) = rest.first().and_then(|first| rest.split_off(..(first >> 16).max(1) as usize)) {
-        if !matches!(Op::from_u32(instruction[0] & 0xffff), Some(Op::SpecConstantOp | Op::SpecConstantComposite)) {
-            kept.extend(instruction);
-        }
+impl Binding {
+    fn new(Resource { name, slot, kind, writable }: Resource, stage: vk::ShaderStageFlags) -> Self {
+        let pipeline_stage = match stage {
+            vk::ShaderStageFlags::VERTEX => Stage::VERTEX_SHADER,
+            vk::ShaderStageFlags::FRAGMENT => Stage::FRAGMENT_SHADER,
+            _ => Stage::COMPUTE_SHADER,
+        };
+        let read = if kind == Type::UNIFORM_BUFFER { Access::UNIFORM_READ } else { Access::SHADER_READ };
+        let access = if writable { read | Access::SHADER_WRITE } else { read };
+        let layout = if kind == Type::STORAGE_IMAGE { Layout::GENERAL } else { Layout::SHADER_READ_ONLY_OPTIMAL };
+        Self { name, slot, kind, usage: Use::new(pipeline_stage, access, layout), stage }
     }
-    kept
-}
-
-fn describe(descriptor: &DescriptorType) -> Option<(Type, Access, Layout)> {
-    let storage = |access: &AccessType| match access {
-        AccessType::ReadOnly => Access::SHADER_READ,
-        _ => Access::SHADER_READ | Access::SHADER_WRITE,
-    };
-    let (read, sampled, none) = (Access::SHADER_READ, Layout::SHADER_READ_ONLY_OPTIMAL, Layout::UNDEFINED);
-    Some(match descriptor {
-        DescriptorType::CombinedImageSampler() => (Type::COMBINED_IMAGE_SAMPLER, read, sampled),
-        DescriptorType::SampledImage() => (Type::SAMPLED_IMAGE, read, sampled),
-        DescriptorType::StorageImage(access) => (Type::STORAGE_IMAGE, storage(access), Layout::GENERAL),
-        DescriptorType::UniformTexelBuffer() => (Type::UNIFORM_TEXEL_BUFFER, read, none),
-        DescriptorType::StorageTexelBuffer(access) => (Type::STORAGE_TEXEL_BUFFER, storage(access), none),
-        DescriptorType::UniformBuffer() => (Type::UNIFORM_BUFFER, Access::UNIFORM_READ, none),
-        DescriptorType::StorageBuffer(access) => (Type::STORAGE_BUFFER, storage(access), none),
-        _ => return None,
-    })
 }
 
 impl Drop for Shader {

@@ -1,7 +1,7 @@
 //! GLSL to SPIR-V through shaderc, with the settings that every Celwright shader uses.
 
 use shaderc::ResourceKind::{Buffer, Image, Sampler, StorageBuffer, Texture};
-use shaderc::{CompileOptions, EnvVersion, ResolvedInclude, ShaderKind, TargetEnv};
+use shaderc::{CompileOptions, EnvVersion, OptimizationLevel, ResolvedInclude, ShaderKind, TargetEnv};
 
 pub use shaderc::Error;
 
@@ -34,6 +34,8 @@ impl Compiler {
         }
         // Keeps those names, and the source for RenderDoc.
         options.set_generate_debug_info();
+        // Spares drivers much of their work at start-up, and drops the inputs that a shader does not use.
+        options.set_optimization_level(OptimizationLevel::Performance);
         options.set_warnings_as_errors();
         options.set_include_callback(|include, _, _, _| {
             Ok(ResolvedInclude { resolved_name: include.into(), content: read(include)? })
