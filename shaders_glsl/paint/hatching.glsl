@@ -103,7 +103,7 @@ float hatching(Surface s, Lighting light, Hatch hatch) {
     float facing = smooth_facing(light), edge = soft_step(hatch.threshold - facing, light.width);
     float shade = mix(saturate((hatch.threshold - facing) / (hatch.threshold + 1.0)), edge * hatch.tone, hatch.flatness);
     // Light colours are left as bare paper, and skin more readily than others.
-    float local = saturate(1.0 - (1.6 + 0.45 * skin_likeness(s.base)) * sqrt(luminance(s.base)));
+    float local = saturate(1.0 - (1.35 + 0.35 * skin_likeness(s.base)) * sqrt(luminance(s.base)));
     float dark = 1.0 - (1.0 - shade) * (1.0 - hatch.base * local);
     float spacing = max(hatch.spacing * frame.scale, 2.5), ink = 0.0;
     if (uses(HATCH_MARKS, HatchMark_lines, hatch.mark)) ink = strokes(s, hatch, dark, spacing);

@@ -119,6 +119,8 @@ vec3 paint_anisotropic(Surface s, Lighting light, Style style) {
 vec3 paint_mtoon(Surface s, Lighting light, Style style) {
     #define LIT(facing) mtoon_ramp(facing, s.shift, draws[s.draw].toony, light.width)
     float lit = LIGHT_COUNT > 1u ? SHADOWED(light, LIT) : LIT(light.facing.x) * light.reach;
+    // A shift can light the far side of a form, which its own shadow covers. The normal draws that more cleanly.
+    if (SHADOW_COUNT > 0u) lit *= 1.0 - style.shadow.receive * smoothstep(0.0, 0.5, -light.facing.x);
     return mix(mix(s.shade, s.base, lit) * light.color, s.base, style.mtoon.ambient);
 }
 
