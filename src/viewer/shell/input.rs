@@ -10,7 +10,7 @@ use winit::{
     window::Window,
 };
 
-use super::session::SETTLING_TICKS;
+use super::frontend::SETTLING_TICKS;
 
 #[derive(Default)]
 pub(super) struct Input {

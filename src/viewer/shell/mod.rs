@@ -1,14 +1,14 @@
 //! The event loop: it sleeps until something happens, and then ticks until the window has come to rest.
 
 mod fonts;
+mod frontend;
 mod input;
 mod mesh;
 mod painter;
-mod session;
 
 use std::sync::Arc;
 
-use session::Session;
+use frontend::Frontend;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -24,27 +24,27 @@ pub(super) fn run(options: Options, rig: Rig, stage: Stage) -> Result<(), Viewer
     let proxy = events.create_proxy();
     // Once the window has closed, there is nobody to wake.
     let waker: Waker = Arc::new(move || proxy.send_event(()).unwrap_or_default());
-    let mut shell = Shell { start: Some((options, rig, stage, waker)), session: None, outcome: Ok(()) };
+    let mut shell = Shell { start: Some((options, rig, stage, waker)), frontend: None, outcome: Ok(()) };
     events.run_app(&mut shell)?;
     shell.outcome
 }
 
 struct Shell {
     start: Option<(Options, Rig, Stage, Waker)>,
-    session: Option<Session>,
+    frontend: Option<Frontend>,
     outcome: Result<(), ViewerError>,
 }
 
 impl Shell {
     fn fail(&mut self, events: &ActiveEventLoop, error: ViewerError) {
-        (self.session, self.outcome) = (None, Err(error));
+        (self.frontend, self.outcome) = (None, Err(error));
         events.exit();
     }
 
     fn advance(&mut self, events: &ActiveEventLoop) {
-        let Some(session) = &mut self.session else { return };
-        match session.advance() {
-            Ok(_) if session.is_over() => events.exit(),
+        let Some(frontend) = &mut self.frontend else { return };
+        match frontend.advance() {
+            Ok(_) if frontend.is_over() => events.exit(),
             Ok(next) => events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
             Err(error) => self.fail(events, error.into()),
         }
@@ -54,21 +54,21 @@ impl Shell {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some((options, rig, stage, waker)) = self.start.take() else { return };
-        match Session::open(events, options, rig, stage, waker) {
-            Ok(session) => self.session = Some(session),
+        match Frontend::open(events, options, rig, stage, waker) {
+            Ok(frontend) => self.frontend = Some(frontend),
             Err(error) => self.fail(events, error),
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.session.iter_mut().for_each(Session::stir);
+        self.frontend.iter_mut().for_each(Frontend::stir);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         // While a window's edge is dragged, some systems send only this.
         let draw_now = event == WindowEvent::RedrawRequested;
-        if let Some(session) = &mut self.session {
-            session.hear(event);
+        if let Some(frontend) = &mut self.frontend {
+            frontend.hear(event);
         }
         if draw_now {
             self.advance(events);
@@ -80,7 +80,7 @@ impl ApplicationHandler for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Err(error)) = self.session.take().map(Session::close) {
+        if let Some(Err(error)) = self.frontend.take().map(Frontend::close) {
             self.outcome = Err(error.into());
         }
     }

@@ -42,7 +42,7 @@ const LONGEST_BLIND: Duration = Duration::from_millis(100);
 /// imgui takes this many ticks to answer an event in full, as when it opens a dialog and focuses a field.
 pub(super) const SETTLING_TICKS: u32 = 4;
 
-pub(super) struct Session {
+pub(super) struct Frontend {
     window: Arc<Window>,
     imgui: Context,
     platform: WinitPlatform,
@@ -58,7 +58,7 @@ pub(super) struct Session {
     occluded: bool,
 }
 
-impl Session {
+impl Frontend {
     pub fn open(
         events: &ActiveEventLoop,
         options: Options,
