@@ -5,7 +5,7 @@
 
 #include "inputs/lists.glsl"
 
-const uint SILHOUETTE = 0, CONTOUR = 1, CREASE = 2, MATERIAL = 3, INTERSECTION = 4, LINE_KINDS = 5;
+const uint SILHOUETTE = 0, CONTOUR = 1, CREASE = 2, MATERIAL = 3, INTERSECTION = 4;
 
 struct Stroke {
     vec2 center;

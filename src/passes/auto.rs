@@ -94,7 +94,7 @@ pub fn guesses(model: &Arc<Model>) -> Vec<Guess> {
     for (object, weights) in model.objects.iter().zip(&anatomy.face_weights).filter(|_| anatomy.head.is_some()) {
         let mesh = &model.meshes[object.mesh];
         for part in &mesh.parts {
-            let corners = mesh.triangles[part.triangles.start as usize..part.triangles.end as usize].as_flattened();
+            let corners = mesh.triangles[part.range()].as_flattened();
             faces[part.material] |=
                 corners.iter().any(|&vertex| weights.get(vertex as usize).is_some_and(|&weight| weight > 0.5));
         }

@@ -24,8 +24,7 @@ fn blended<'a>(scene: &'a Scene) -> Vec<Batch<'a>> {
 }
 
 fn triangles_from_the_back(scene: &Scene, part: &Part) -> Vec<[u32; 3]> {
-    let range = &part.mesh.parts[part.address.part].triangles;
-    let mut triangles = part.mesh.triangles[range.start as usize..range.end as usize].to_vec();
+    let mut triangles = part.mesh.triangles[part.mesh.parts[part.address.part].range()].to_vec();
     // Regions know a triangle by its place in the part.
     if triangles.len() <= MAX_SORTED_TRIANGLES && !part.has_regions() {
         let pose = &scene.shot.actors[part.address.actor].pose.objects[part.address.object];

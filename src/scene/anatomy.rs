@@ -90,22 +90,18 @@ impl Anatomy {
 /// A face is the materials named so or, without any, whatever the head joint moves but hair.
 fn face_weights(model: &Model, object: &Object, head: Option<usize>, by_material: bool) -> Vec<f32> {
     let mesh = &model.meshes[object.mesh];
-    let in_head =
-        |&joint: &usize| std::iter::successors(Some(joint), |&node| model.nodes[node].parent).any(|n| Some(n) == head);
+    let in_head = |&joint: &usize| model.lineage(joint).any(|node| Some(node) == head);
     let joints: Option<Vec<bool>> =
         object.skin.filter(|_| head.is_some()).map(|skin| model.skins[skin].joints.iter().map(in_head).collect());
     let weight = |vertex: usize| match &joints {
-        Some(in_head) => {
-            let pairs = mesh.influences.iter().flat_map(|set| set[vertex].joints.into_iter().zip(set[vertex].weights));
-            pairs.filter(|&(joint, _)| in_head[usize::from(joint)]).map(|(_, weight)| weight).sum()
-        }
+        Some(in_head) => mesh.joints_of(vertex).filter(|&(joint, _)| in_head[joint]).map(|(_, weight)| weight).sum(),
         None => f32::from(by_material || names_a_face(&object.name)),
     };
     let mut weights = vec![0.0; mesh.positions.len()];
     for part in &mesh.parts {
         let material = &model.materials[part.material];
         if !material.is_named_like_hair() && (!by_material || names_a_face(&material.name)) {
-            let corners = mesh.triangles[part.triangles.start as usize..part.triangles.end as usize].as_flattened();
+            let corners = mesh.triangles[part.range()].as_flattened();
             corners.iter().for_each(|&vertex| weights[vertex as usize] = weight(vertex as usize));
         }
     }

@@ -15,7 +15,7 @@ impl Islands {
         let of_triangle: Vec<_> = mesh.face_ids(180.0).into_iter().map(|patch| *count + 1 + patch).collect();
         *count = of_triangle.iter().copied().fold(*count, u32::max);
         let of_part = mesh.parts.iter().map(|part| {
-            let mut islands = of_triangle[part.triangles.start as usize..part.triangles.end as usize].to_vec();
+            let mut islands = of_triangle[part.range()].to_vec();
             islands.sort_unstable();
             islands.dedup();
             islands

@@ -72,6 +72,13 @@ pub struct Part {
     pub variants: Vec<(usize, usize)>,
 }
 
+impl Part {
+    /// Where it lies in anything that the mesh has one of for each triangle.
+    pub fn range(&self) -> Range<usize> {
+        self.triangles.start as usize..self.triangles.end as usize
+    }
+}
+
 /// One side of a triangle, with the mesh welded by position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {

@@ -1,6 +1,5 @@
 use std::{
     collections::BTreeMap,
-    ops::Range,
     path::PathBuf,
     sync::{Arc, OnceLock},
 };
@@ -105,8 +104,7 @@ impl Model {
     /// The same for one part of the object's mesh.
     pub fn exact_part_bounds(&self, object: usize, part: usize, pose: &ObjectPose) -> Bounds {
         let mesh = &self.meshes[self.objects[object].mesh];
-        let Range { start, end } = mesh.parts[part].triangles;
-        let corners = mesh.triangles[start as usize..end as usize].as_flattened();
+        let corners = mesh.triangles[mesh.parts[part].range()].as_flattened();
         extent::exact(mesh, pose, corners.par_iter().map(|&vertex| vertex as usize))
     }
 }

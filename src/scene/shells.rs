@@ -25,7 +25,7 @@ impl Mesh {
         let mut volumes = vec![0.0; islands.len()];
         let mut apexes = vec![None; islands.len()];
         for part in &self.parts {
-            for triangle in part.triangles.clone().map(|triangle| triangle as usize) {
+            for triangle in part.range() {
                 let island = islands[triangle] as usize;
                 let corners = self.triangles[triangle].map(|vertex| self.positions[vertex as usize]);
                 let apex = *apexes[island].get_or_insert(corners[0]);

@@ -140,7 +140,7 @@ pub fn simplify_alpha(model: &mut Model) {
     let mut fades = vec![false; model.materials.len()];
     for mesh in model.meshes.iter().filter(|mesh| !mesh.colors.is_empty()) {
         for part in &mesh.parts {
-            let corners = mesh.triangles[part.triangles.start as usize..part.triangles.end as usize].as_flattened();
+            let corners = mesh.triangles[part.range()].as_flattened();
             if corners.iter().any(|&vertex| mesh.colors[vertex as usize].w < 1.0) {
                 materials_of(part).for_each(|material| fades[material] = true);
             }

@@ -50,7 +50,7 @@ pub fn drop_degenerate(mesh: &mut Mesh, points: &[u32]) {
     let mut kept = Vec::with_capacity(mesh.triangles.len());
     mesh.parts.retain_mut(|part| {
         let start = kept.len() as u32;
-        let triangles = mesh.triangles[part.triangles.start as usize..part.triangles.end as usize].iter();
+        let triangles = mesh.triangles[part.range()].iter();
         kept.extend(
             triangles.filter(|&&[a, b, c]| !(stay_together(a, b) || stay_together(b, c) || stay_together(c, a))),
         );
