@@ -32,7 +32,8 @@ vec3 paint(Surface plain) {
     #define SHADE_WITH(name) if (uses(SHADING_MODELS, ShadingModel_##name, model)) color = paint_##name(s, light, style);
     EACH_MODEL(SHADE_WITH)
     color = run_custom_shade(s, light, color);
-    if (CHANGED(subsurface)) color = subsurface(color, s, light, style.subsurface, style.cel.threshold);
+    float terminator = uses(SHADING_MODELS, ShadingModel_mtoon, model) ? -s.shift : style.cel.threshold;
+    if (CHANGED(subsurface)) color = subsurface(color, s, light, style.subsurface, terminator);
     if (has_matcap(s.draw)) color = painted_reflection(color, s, style.reflection);
     else if (CHANGED(reflection)) color = reflection(color, s, light, style.reflection);
     if (CHANGED(fresnel)) color = fresnel(color, s, style.fresnel);

@@ -1,8 +1,9 @@
 use celwright::picture::Aov;
 use glam::{Vec2, Vec3};
+use serde_json::json;
 
 use super::{BYTE, shading::tones};
-use crate::support::studio::*;
+use crate::support::{gltf::Shape, studio::*};
 
 const BASE: Vec3 = Studio::BASE;
 const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
@@ -122,4 +123,15 @@ fn a_gradient_runs_across_the_background_in_linear_light() {
     studio.set("background.color=#ff0000 background.gradient=#0000ff background.angle=90");
     let expected = |place: Vec2| (place.length() > 1.02).then(|| Vec3::X.lerp(Vec3::Z, 0.5 + place.y / Studio::HEIGHT));
     studio.capture(Aov::Color).assert_matches(BYTE, expected);
+}
+
+#[test]
+fn subsurface_follows_an_mtoon_materials_own_terminator() {
+    let mut material = plain(BASE.extend(1.0));
+    material["extensions"] = json!({ "VRMC_materials_mtoon": { "specVersion": "1.0", "shadingShiftFactor": 0.6 } });
+    let mut studio = Studio::new(&arrange(&[("ball", &Shape::sphere(96), placed(1.0, 0.0, 0.0, 0.0), material)]));
+    studio.set("shading.model=auto subsurface.color=#000000 subsurface.width=0.2").aim("key", 90.0, 0.0);
+    let plate = studio.capture(Aov::Color);
+    plate.assert_matches(2.0 * BYTE, |place| sphere_normal(place).filter(|normal| normal.x > -0.4).map(|_| BASE));
+    assert!(plate.at(-0.61, 0.0).y < 0.05);
 }
