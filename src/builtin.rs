@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::scene::{LoadError, Model};
+use crate::scene::{LoadError, Model, Progress};
 
 pub const CHARACTER: &str = "builtin:character";
 pub const SCENE: &str = "builtin:scene";
@@ -17,6 +17,10 @@ pub fn model(name: &str) -> Option<Result<Model, LoadError>> {
 
 /// [`CHARACTER`], [`SCENE`], or else the file at this path.
 pub fn open(path: &Path) -> Result<Model, LoadError> {
+    open_counting(path, &Progress::default())
+}
+
+pub(crate) fn open_counting(path: &Path, progress: &Progress) -> Result<Model, LoadError> {
     let name = path.to_str().and_then(|path| path.strip_prefix("builtin:"));
-    name.and_then(model).unwrap_or_else(|| Model::load(path))
+    name.and_then(model).unwrap_or_else(|| Model::load_counting(path, progress))
 }

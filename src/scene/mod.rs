@@ -26,7 +26,7 @@ pub use bounds::Bounds;
 pub use clip::Clip;
 pub use islands::Islands;
 pub(crate) use load::read_text;
-pub use load::{Cause, LoadError};
+pub use load::{Cause, LoadError, Progress};
 pub use material::*;
 pub use mesh::*;
 pub use model::*;

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{ClipChoice, Stage, StageError};
-use crate::{builtin, scene::LoadError};
+use crate::{
+    builtin,
+    scene::{LoadError, Progress},
+};
 
 /// All that it takes to load a stage, or to load it again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,12 +28,24 @@ impl Cast {
     }
 
     pub fn load(&self) -> Result<Stage, StageError> {
+        self.load_counting(&Progress::default())
+    }
+
+    /// As [`Cast::load`], while another thread watches `progress`.
+    pub fn load_counting(&self, progress: &Progress) -> Result<Stage, StageError> {
         // Collected in two steps, so that the error is always the first file's.
-        let models: Vec<_> = self.paths().par_iter().map(|path| builtin::open(path)).collect();
+        let models: Vec<_> = self.paths().par_iter().map(|path| builtin::open_counting(path, progress)).collect();
         let mut stage = Stage::new(models.into_iter().collect::<Result<Vec<_>, LoadError>>()?);
         self.camera.iter().try_for_each(|camera| stage.use_camera(camera))?;
         self.animation.iter().try_for_each(|animation| stage.animate(animation))?;
         Ok(stage)
+    }
+
+    /// The animation, spelt so that it is found from any folder.
+    pub fn absolute_animation(&self) -> Option<String> {
+        let wanted = self.animation.as_deref()?;
+        let file = clip_file(wanted).and_then(|(file, _)| Some((Path::new(file).canonicalize().ok()?, file.len())));
+        Some(file.map_or_else(|| wanted.into(), |(file, end)| format!("{}{}", file.display(), &wanted[end..])))
     }
 
     /// Names another clip to play, from the file that the clips come from now.

@@ -161,3 +161,12 @@ fn a_time_belongs_to_the_frame_that_it_falls_in() {
         assert_eq!(Timeline::still(12.99 / fps, fps).frames.first, 13);
     }
 }
+
+#[test]
+fn loading_counts_every_mesh_of_every_file() {
+    let desk = crate::support::desk::Desk::new();
+    let cast = celwright::stage::Cast { models: vec![desk.path("blocks.gltf"); 2], ..Default::default() };
+    let progress = celwright::scene::Progress::default();
+    cast.load_counting(&progress).unwrap();
+    assert_eq!(progress.count(), (4, 4));
+}

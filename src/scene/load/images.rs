@@ -7,7 +7,7 @@ use image::ImageReader;
 use rayon::prelude::*;
 
 use super::{
-    container,
+    Progress, container,
     error::{Cause, LoadError, Result, Within},
     files,
     limits::{self, Budget},
@@ -30,14 +30,15 @@ pub struct Encoded<'a> {
 }
 
 /// The model's images, in the order of their slots.
-pub fn decode(images: &[Encoded]) -> Result<Vec<Image>> {
+pub fn decode(images: &[Encoded], progress: &Progress) -> Result<Vec<Image>> {
     let named = |image: &Encoded| format!("image \"{}\"", image.name);
     let pixels = Budget::new(limits::TOTAL_PIXELS);
     let sizes = images.iter().map(|image| image.checked_size(&pixels).within(|| named(image)));
     let sizes = sizes.collect::<Result<Vec<_>>>()?;
     let decoded =
         images.par_iter().zip(sizes).with_max_len(1).map(|(image, size)| image.decode(size).within(|| named(image)));
-    let mut decoded: Vec<_> = decoded.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    let mut decoded: Vec<_> =
+        decoded.inspect(|_| progress.advance()).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     decoded.sort_by_key(|&(slot, _)| slot);
     Ok(decoded.into_iter().map(|(_, image)| image).collect())
 }

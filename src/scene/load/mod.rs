@@ -19,6 +19,7 @@ mod mips;
 mod mtoon;
 mod nodes;
 mod objects;
+mod progress;
 mod source;
 mod textures;
 mod vrm;
@@ -27,7 +28,6 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub use self::error::{Cause, LoadError};
 pub(crate) use self::files::read_text;
 pub(super) use self::mesh::weld::weld;
 use self::{
@@ -37,27 +37,34 @@ use self::{
     source::Source,
     textures::Textures,
 };
+pub use self::{
+    error::{Cause, LoadError},
+    progress::Progress,
+};
 use super::{Model, extent::Extent};
 
 impl Model {
     /// Loads a glTF, GLB, VRM or VRM animation, with the files that it refers to.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
+        Self::load_counting(path.as_ref(), &Progress::default())
+    }
+
+    pub(crate) fn load_counting(path: &Path, progress: &Progress) -> Result<Self, LoadError> {
         let file = path.display().to_string();
         let files = Files { folder: path.parent().map(Path::to_path_buf), read: vec![path.into()] };
         files::read_regular(path)
-            .and_then(|bytes| read(&file, &bytes, files))
+            .and_then(|bytes| read(&file, &bytes, files, progress))
             .map_err(|cause| LoadError { file, cause })
     }
 
     /// Loads a file that refers to no others. `name` is what it is called in messages.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        read(name, bytes, Files { folder: None, read: Vec::new() })
+        read(name, bytes, Files { folder: None, read: Vec::new() }, &Progress::default())
             .map_err(|cause| LoadError { file: name.into(), cause })
     }
 }
 
-fn read(file: &str, bytes: &[u8], mut files: Files) -> Result<Model> {
+fn read(file: &str, bytes: &[u8], mut files: Files, progress: &Progress) -> Result<Model> {
     let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
     let mut model = Model { name, ..Model::default() };
     let container = container::split(file, bytes)?;
@@ -75,11 +82,17 @@ fn read(file: &str, bytes: &[u8], mut files: Files) -> Result<Model> {
     let needs: Vec<_> =
         model.materials.iter_mut().map(|material| materials::settle_needs(material, &mut model.notices)).collect();
 
+    progress.expect(plans.len() + textures.images.len());
     let build =
         |plan: &mesh::Plan| plan.build(source, &needs).map(|mesh| (plan.mesh.index(), Extent::new(&mesh), mesh));
     let (images, (meshes, clips)) = rayon::join(
-        || images::decode(&textures.images),
-        || rayon::join(|| plans.par_iter().map(build).collect::<Result<Vec<_>>>(), || clips::read(source)),
+        || images::decode(&textures.images, progress),
+        || {
+            rayon::join(
+                || plans.par_iter().map(build).inspect(|_| progress.advance()).collect::<Result<Vec<_>>>(),
+                || clips::read(source),
+            )
+        },
     );
     let mut mesh_indices = vec![None; source.document.meshes().len()];
     for (index, extent, mesh) in meshes?.into_iter().filter(|(_, _, mesh)| !mesh.triangles.is_empty()) {
