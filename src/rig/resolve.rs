@@ -44,7 +44,9 @@ pub struct Role<'a> {
 
 impl Rig {
     pub fn settings(&self, seconds: f32) -> Settings {
-        apply(Settings::default(), self.weakest_first(Group::Picture), seconds)
+        let mut settings = apply(Settings::default(), self.weakest_first(Group::Picture), seconds);
+        settings.lights.retain(|_, light| light.enabled);
+        settings
     }
 
     pub fn placement(&self, model: &str, seconds: f32) -> Placement {
@@ -128,7 +130,8 @@ impl StyleTable<'_> {
         let matching: Vec<usize> = (0..self.overrides.len()).filter(matches).collect();
         *self.known.entry(matching).or_insert_with_key(|matching| {
             let entries = matching.iter().flat_map(|&run| self.overrides[run].1.iter().copied());
-            let style = apply(self.general.clone(), entries, self.seconds);
+            let mut style = apply(self.general.clone(), entries, self.seconds);
+            style.ramp.stops.retain(|_, stop| stop.enabled);
             self.styles.iter().position(|known| *known == style).unwrap_or_else(|| {
                 self.styles.push(style);
                 self.styles.len() - 1

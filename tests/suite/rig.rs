@@ -241,3 +241,13 @@ fn a_later_preset_replaces_an_earlier_one_and_keeps_what_the_user_stated() {
     assert_eq!(rig.settings(0.0), expected.settings(0.0));
     assert!(rig.entries().all(|entry| entry.path[0] != "hatch"));
 }
+
+#[test]
+fn inherited_lights_and_stops_can_be_removed_and_a_narrower_scope_can_have_a_stop_back() {
+    let mut rig = rig("extends = 'heat'\nlights.side.enabled = false\nramp.stops.mild.enabled = false");
+    rig.set("materials.Hair.ramp.stops.mild.enabled=true").unwrap();
+    assert!(rig.settings(0.0).lights.keys().eq(["front", "key"]));
+    let stops = |rig: &Rig, material| rig.style(Surface { model: "", object: "", material }, 0.0).ramp.stops;
+    assert!(stops(&rig, "Skin").keys().eq(["cold", "cool", "hot", "warm"]));
+    assert_eq!(stops(&rig, "Hair"), stops(&Rig::preset("heat").unwrap(), "Hair"));
+}

@@ -45,6 +45,8 @@ params! {
         at: f32 = 0.0, 0.0..=1.0;
         /// The stop's colour.
         color: Color = Color::hex(0xffffff);
+        /// False removes a stop that the rig inherits.
+        enabled: bool = true;
     }
 
     /// Blinn-Phong, cut into tones.

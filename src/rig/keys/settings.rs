@@ -84,6 +84,8 @@ params! {
         cone_softness: f32 = 0.2, 0.0..=1.0;
         /// A pattern for the names of the objects that the light shines on.
         objects: String = "*".into();
+        /// False removes a light that the rig inherits.
+        enabled: bool = true;
     }
 
     /// The lights that the model files hold.
