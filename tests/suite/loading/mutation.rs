@@ -2,12 +2,15 @@
 
 use std::panic;
 
-use celwright::{rig::keys::Placement, scene::Model};
 use fastrand::Rng;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{animator, assert_sound, encodings};
-use crate::support::gltf::{Gltf, Shape, image_file, png_file};
+use super::{
+    damage::{mutate_bytes, mutate_json},
+    encodings,
+    sound::exercise,
+};
+use crate::support::gltf::{Gltf, Shape, image_file, keep_as_seed, png_file};
 
 /// Each test makes this many mutants. Set `CELWRIGHT_MUTANTS` for a longer search.
 fn seeds() -> std::ops::Range<u64> {
@@ -71,76 +74,11 @@ fn sample(legacy: bool) -> Gltf {
     gltf
 }
 
-fn pointers(value: &Value, path: &str, found: &mut Vec<String>) {
-    let children: Vec<(String, &Value)> = match value {
-        Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
-        Value::Object(members) => members.iter().map(|(key, member)| (key.clone(), member)).collect(),
-        _ => Vec::new(),
-    };
-    for (key, child) in children {
-        found.push(format!("{path}/{key}"));
-        pointers(child, &format!("{path}/{key}"), found);
-    }
-}
-
-fn mutate_json(json: &mut Value, random: &mut Rng) {
-    let odd = json!([
-        -1,
-        0.5,
-        65536,
-        4294967295u64,
-        4294967296u64,
-        u64::MAX,
-        1e30,
-        -1e30,
-        1e-30,
-        null,
-        true,
-        "",
-        "MAT4",
-        "CUBICSPLINE",
-        5120,
-        5123,
-        [],
-        {}
-    ]);
-    let mut places = Vec::new();
-    pointers(json, "", &mut places);
-    for _ in 0..random.usize(1..4) {
-        let value = match random.u8(..4) {
-            0 => json.pointer(random.choice(&places).unwrap()).cloned().unwrap_or_default(),
-            1 => random.choice(odd.as_array().unwrap()).unwrap().clone(),
-            _ => json!(random.u8(..8)),
-        };
-        if let Some(place) = json.pointer_mut(random.choice(&places).unwrap()) {
-            *place = value;
-        }
-    }
-}
-
-/// Changes a few bytes. Those that were digits stay digits, so that JSON stays JSON.
-fn mutate_bytes(bytes: &mut [u8], random: &mut Rng) {
-    for _ in 0..random.usize(1..5) {
-        let byte = &mut bytes[random.usize(..bytes.len())];
-        *byte = if byte.is_ascii_digit() { random.u8(b'0'..=b'9') } else { random.u8(..) };
-    }
-}
-
 /// Tries a mutant for each seed, and checks that the mutations are neither all fatal nor all harmless.
 fn assert_survives(mutant: impl Fn(&mut Rng) -> Vec<u8>) {
-    let placement =
-        Placement { expressions: [("happy".into(), 1.0)].into(), variant: "only".into(), ..Default::default() };
     let loads = |&seed: &u64| {
         let file = mutant(&mut Rng::with_seed(seed));
-        let exercise = || {
-            let Ok(model) = Model::from_bytes("mutant.glb", &file) else { return false };
-            drop(model.retarget(&model));
-            let mut animator = animator(model);
-            let pose = animator.pose(0.3, &placement);
-            assert_sound(animator.model(), &pose);
-            true
-        };
-        panic::catch_unwind(exercise).unwrap_or_else(|_| panic!("the mutant of seed {seed} caused a panic"))
+        panic::catch_unwind(|| exercise(&file)).unwrap_or_else(|_| panic!("the mutant of seed {seed} caused a panic"))
     };
     let (loaded, all) = (seeds().filter(loads).count(), seeds().count());
     assert!(loaded > all / 50 && loaded < all, "{loaded} of {all} loaded");
@@ -167,6 +105,7 @@ fn damaged_compressed_geometry() {
         encodings::compressed("gltfpack", &["-cc"], "meshopt"),
         encodings::compressed("draco_transcoder", &[], "draco"),
     ];
+    files.iter().for_each(|file| keep_as_seed(file));
     assert_survives(|random| {
         let mut file = random.choice(&files).unwrap().clone();
         let binary = file.windows(4).position(|word| word == b"BIN\0").unwrap();

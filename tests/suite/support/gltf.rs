@@ -1,15 +1,22 @@
 //! Writes glTF and GLB files for tests. Whatever has no method here is edited in `json`.
 
 use std::{
+    env,
     f32::consts::{PI, TAU},
+    fs,
+    hash::BuildHasher,
     io::Cursor,
+    path::Path,
 };
 
 use base64::Engine;
 use bytemuck::Pod;
 use celwright::scene::{LoadError, Model};
 use glam::{Vec2, Vec3};
+use rustc_hash::FxBuildHasher;
 use serde_json::{Value, json};
+
+use super::glb;
 
 #[derive(Clone)]
 pub struct Gltf {
@@ -148,19 +155,24 @@ impl Gltf {
     }
 
     pub fn glb(&self) -> Vec<u8> {
-        let mut text = self.text(None).into_bytes();
-        text.resize(text.len().next_multiple_of(4), b' ');
-        let word = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(28 + text.len() + self.binary.len()), word(text.len()), *b"JSON"];
-        [header.as_flattened(), &text, &word(self.binary.len()), b"BIN\0", &self.binary].concat()
+        glb::join(self.text(None).as_bytes(), &self.binary)
     }
 
     pub fn try_load(&self) -> Result<Model, LoadError> {
-        Model::from_bytes("test.glb", &self.glb())
+        let file = self.glb();
+        keep_as_seed(&file);
+        Model::from_bytes("test.glb", &file)
     }
 
     pub fn load(&self) -> Model {
         self.try_load().unwrap()
+    }
+}
+
+/// `tools/fuzz` names a folder, to start from the small files that the tests make.
+pub fn keep_as_seed(file: &[u8]) {
+    if let Some(folder) = env::var_os("CELWRIGHT_SEEDS").filter(|_| file.len() < 12_000) {
+        fs::write(Path::new(&folder).join(FxBuildHasher.hash_one(file).to_string()), file).unwrap();
     }
 }
 

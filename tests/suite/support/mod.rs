@@ -1,5 +1,6 @@
 pub mod blocks;
 pub mod desk;
+mod glb;
 pub mod gltf;
 pub mod studio;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
