@@ -80,7 +80,7 @@ fn view(scene: &SceneArgs) -> Result<(), Failure> {
         gpu: scene.gpu.options(),
         log: |level, message| terminal::say_lines(level, message),
     };
-    Ok(celwright::viewer::run(options, scene.look.rig()?, scene.stage()?)?)
+    Ok(celwright::viewer::run(options, scene.look.rig()?)?)
 }
 
 #[cfg(not(feature = "viewer"))]

@@ -32,6 +32,16 @@ impl Rig {
         self.own.retain(|entry| !unwanted(entry));
     }
 
+    /// Removes a named table, such as `lights.fill`. One that is inherited stays, with `enabled = false`.
+    pub fn remove(&mut self, scope: &Scope, table: &[&str]) -> Result<(), RigError> {
+        self.reset_where(|entry| entry.scope == *scope && entry.parts().starts_with(table));
+        let enabled = [table, &["enabled"]].concat();
+        match self.get(scope, &enabled, 0.0) {
+            Some(_) => self.put(scope.clone(), &enabled, Value::Bool(false)),
+            None => Ok(()),
+        }
+    }
+
     /// Whether both have one parent, and state the same over it.
     pub fn states_same(&self, other: &Self) -> bool {
         self.parent == other.parent && self.own == other.own

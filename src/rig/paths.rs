@@ -33,7 +33,7 @@ impl Entry {
     /// Its track, with any paths spelt from `folder`.
     pub(super) fn track_from(&self, folder: &Path) -> Track {
         let key = &schema::find(&self.parts()).expect("entries are checked when they are made").key;
-        respell(key, self.track.clone(), |text| pathdiff::diff_paths(text, real(folder)).unwrap_or_else(|| text.into()))
+        respell(key, self.track.clone(), |text| relative(text.as_ref(), folder).into())
     }
 }
 
@@ -48,10 +48,23 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
+/// The file that a rig in `folder` means, on whichever system it was typed.
+pub(super) fn join(folder: &Path, text: &str) -> PathBuf {
+    folder.join(text.replace('\\', "/"))
+}
+
+/// How a rig in `folder` spells an absolute path, so that every system reads it.
+pub(super) fn relative(path: &Path, folder: &Path) -> String {
+    match pathdiff::diff_paths(path, real(folder)).filter(|path| path.is_relative()) {
+        Some(relative) => relative.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"),
+        None => path.to_string_lossy().into(),
+    }
+}
+
 /// A track with the paths that it spells from `folder` made absolute.
 pub(super) fn anchored(key: &Key, track: Track, folder: &Path) -> Track {
     respell(key, track, |text| {
-        let path = folder.join(text.replace('\\', "/"));
+        let path = join(folder, text);
         // The file itself may be a link that the user points elsewhere later.
         path.file_name().map_or_else(|| real(&path), |name| real(folder_of(&path)).join(name))
     })

@@ -31,6 +31,8 @@ pub(super) fn extending(parent: Source, children: &mut Vec<PathBuf>) -> Result<R
         Source::Preset(preset) => parse(preset.text, &parent, children)?,
         Source::File(path) => file(path, children)?,
     };
+    // The rig may be saved elsewhere, and the folder that this path starts from may go.
+    let parent = if let Source::File(path) = &parent { Source::File(identity(path)) } else { parent };
     Ok(Rig { inherited: [inherited, own].concat(), parent: Some(parent), files, ..Rig::default() })
 }
 

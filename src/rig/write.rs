@@ -1,6 +1,6 @@
 //! Rigs as TOML: complete, or as edits to the user's own file.
 
-use std::{io, path::Path};
+use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
@@ -35,7 +35,8 @@ impl Rig {
         let failed = |cause| Problem::Save { path: path.into(), cause }.at(Origin::Caller);
         let earlier = self.document.as_ref().map_or("", |(_, text)| text);
         let mut document: DocumentMut = earlier.parse().expect("it was parsed when it was read");
-        files::prepare(path).and_then(|_| self.write_header(&mut document, path)).map_err(failed)?;
+        files::prepare(path).map_err(failed)?;
+        self.write_header(&mut document, paths::folder_of(path));
         self.write_entries(&mut document, paths::folder_of(path));
 
         let line_end = if earlier.contains("\r\n") { "\r\n" } else { "\n" };
@@ -58,22 +59,18 @@ impl Rig {
         stated.map(|entry| entry.track.clone()).or_else(|| self.get(&Scope::All, path, 0.0).map(Track::from))
     }
 
-    fn write_header(&self, document: &mut DocumentMut, path: &Path) -> io::Result<()> {
+    fn write_header(&self, document: &mut DocumentMut, folder: &Path) {
         document.entry("version").or_insert(toml_edit::value(VERSION));
+        let written = document.get("extends").and_then(Item::as_str);
+        let leads_to =
+            |parent: &Path| written.is_some_and(|name| files::identity(&paths::join(folder, name)) == parent);
         let name = match &self.parent {
-            Some(Source::Preset(preset)) => preset.name.into(),
-            Some(Source::File(parent)) if self.file().map(Path::parent) != Some(path.parent()) => {
-                let folder = files::prepare(path)?.with_file_name("");
-                let parent = files::identity(parent);
-                let relative = pathdiff::diff_paths(&parent, files::identity(&folder)).unwrap_or(parent);
-                relative.to_string_lossy().into_owned()
-            }
-            _ => return Ok(()),
+            Some(Source::Preset(preset)) if written != Some(preset.name) => preset.name.into(),
+            Some(Source::File(parent)) if !leads_to(parent) => paths::relative(parent, folder),
+            Some(_) => return,
+            None => return drop(document.remove("extends")),
         };
-        if document.get("extends").and_then(Item::as_str) != Some(&name) {
-            assign(document.as_table_mut(), &["extends"], name.into());
-        }
-        Ok(())
+        assign(document.as_table_mut(), &["extends"], name.into());
     }
 
     fn write_entries(&self, document: &mut DocumentMut, folder: &Path) {

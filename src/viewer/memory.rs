@@ -13,6 +13,6 @@ pub fn keep(name: &str, text: &str) {
     drop(path(name).map(|path| files::write_whole(&path, text.as_bytes())));
 }
 
-fn path(name: &str) -> Option<PathBuf> {
+pub fn path(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("celwright").join(name))
 }

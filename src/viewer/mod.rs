@@ -12,7 +12,7 @@ use glam::UVec2;
 use crate::{
     gpu::{GpuError, GpuOptions},
     rig::{Recipe, Rig},
-    stage::{Cast, Stage},
+    stage::{Cast, StageError},
 };
 
 /// What the viewer opens with.
@@ -40,9 +40,12 @@ pub enum ViewerError {
     Events(#[from] winit::error::EventLoopError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
+    /// The models that it was started for cannot be shown.
+    #[error(transparent)]
+    Stage(#[from] StageError),
 }
 
-/// Shows the window until it is closed. `rig` and `stage` are what the options load as. Call it on the main thread.
-pub fn run(options: Options, rig: Rig, stage: Stage) -> Result<(), ViewerError> {
-    shell::run(options, rig, stage)
+/// Shows the window until it is closed. `rig` is what the options' look loads as. Call it on the main thread.
+pub fn run(options: Options, rig: Rig) -> Result<(), ViewerError> {
+    shell::run(options, rig)
 }

@@ -3,6 +3,7 @@
 use super::{Desk, Dialog, Errand, Next, Question, Topic, viewpoint::name_or_index};
 use crate::{
     builtin,
+    export::{FrameRange, MAX_FRAME},
     gpu::RenderDoc,
     rig::{Preset, Scope},
     stage::ClipChoice,
@@ -28,6 +29,8 @@ pub enum Action {
     NewRig,
     Save,
     SaveAs,
+    Recover,
+    DiscardRecovery,
     Export,
     CopyCommand,
     Quit,
@@ -60,7 +63,9 @@ impl Desk {
             Action::Redo => self.look.can_redo(),
             Action::ResetAll => !self.look.rig.own_entries().is_empty(),
             Action::Capture => self.renderdoc.is_some(),
-            Action::Export => self.exporter.job.is_none(),
+            Action::Export => self.has_models() && self.exporting.is_none(),
+            Action::CopyCommand => self.has_models(),
+            Action::Recover | Action::DiscardRecovery => self.recovery.offer.is_some(),
             _ => true,
         }
     }
@@ -79,12 +84,14 @@ impl Desk {
             Action::NewRig => self.leave_rig(Next::OpenRig(Preset::DEFAULT.into())),
             Action::Save => self.save_rig(Next::Nothing),
             Action::SaveAs => self.dialog = Some(Dialog::File(Errand::SaveRig(Next::Nothing))),
+            Action::Recover => self.leave_rig(Next::Recover),
+            Action::DiscardRecovery => self.recovery.discard_offer(),
             Action::Export => {
                 self.playback.pause();
                 self.dialog = Some(Dialog::File(Errand::Export));
             }
             Action::CopyCommand => self.copy_command(),
-            Action::Quit if self.exporter.job.is_some() => {
+            Action::Quit if self.exporting.is_some() => {
                 self.dialog = Some(Dialog::Question(Question::QuitWhileExporting));
             }
             Action::Quit => self.leave_rig(Next::Quit),
@@ -139,7 +146,12 @@ impl Desk {
     fn restart(&mut self, choice: &ClipChoice) {
         self.messages.report(Topic::Edit, self.stage.play(choice));
         self.canvas.forget_shot();
-        self.playback.frames = None;
+        self.start_over();
+    }
+
+    /// Plays from the start, on a timeline of the clip's own length.
+    pub(super) fn start_over(&mut self) {
+        (self.playback.frames, self.exporter.frames) = (None, FrameRange::up_to(MAX_FRAME));
         self.playback.go_to(0.0);
         self.playback.play();
     }

@@ -1,12 +1,14 @@
 //! The picture in the window. It is drawn again only when what it shows has changed.
 
+use std::sync::Arc;
+
 use glam::UVec2;
 use imgui::TextureId;
 
 use super::{Desk, Topic, inspect};
 use crate::{
     Renderer,
-    gpu::{GpuError, Image},
+    gpu::{Gpu, GpuError, Image},
     passes::output::Output,
     picture::Aov,
     rig::{
@@ -73,6 +75,7 @@ pub struct Canvas {
     pub clicked: Option<UVec2>,
     /// Keeps the last camera for this tick: framing a whole motion anew is too slow for each step of a drag.
     pub holds_camera: bool,
+    gpu: Arc<Gpu>,
     order: Option<Order>,
     shot: Option<Shot>,
     /// What the shot has been drawn as.
@@ -81,19 +84,24 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(renderer: Renderer) -> Self {
-        let (intermediates, clicked, holds_camera, order, shot, drawn, image) = Default::default();
-        Self {
-            renderer,
+    pub fn new(gpu: Arc<Gpu>) -> Result<Self, GpuError> {
+        Ok(Self {
+            renderer: Renderer::on(gpu.clone())?,
             shown: Shown::Aov(Aov::Color),
-            intermediates,
-            clicked,
-            holds_camera,
-            order,
-            shot,
-            drawn,
-            image,
-        }
+            intermediates: Vec::new(),
+            clicked: None,
+            holds_camera: false,
+            gpu,
+            order: None,
+            shot: None,
+            drawn: None,
+            image: None,
+        })
+    }
+
+    /// About how many images, buffers, pipelines and the like the window's device has: each of them holds it.
+    pub fn gpu_objects(&self) -> usize {
+        Arc::strong_count(&self.gpu)
     }
 
     pub fn shot(&self) -> Option<&Shot> {
@@ -150,7 +158,7 @@ impl Desk {
         let held = std::mem::take(&mut self.canvas.holds_camera).then(|| Some(self.canvas.shot()?.camera)).flatten();
         let view = self.free_view.map(|orbit| orbit.camera()).or(held).map_or(self.stage.view, View::Given);
         let order = Order { rig, seconds: self.playback.seconds(), view, size };
-        if self.canvas.order.as_ref() != Some(&order) {
+        if self.has_models() && self.canvas.order.as_ref() != Some(&order) {
             if self.canvas.order.as_ref().is_none_or(|last| last.rig.named_files() != order.rig.named_files()) {
                 self.watch_rig();
             }

@@ -48,4 +48,5 @@ pub enum Next {
     /// A preset or a file.
     OpenRig(PathBuf),
     CopyCommand,
+    Recover,
 }

@@ -34,6 +34,15 @@ impl Look {
         Self { saved: rig.clone(), settled: rig.clone(), file_is_ahead: false, rig, recipe, undos, redos }
     }
 
+    /// Goes on with changes that were never saved to `file`. If that cannot be read, they belong to no file.
+    pub fn resuming(file: Option<&Path>, unsaved: Rig) -> Self {
+        let mut recipes = file.map(Recipe::of).into_iter().chain([Recipe::of(Preset::DEFAULT)]);
+        let look = recipes.find_map(|recipe| recipe.load().ok().map(|rig| Self::new(recipe, rig)));
+        let mut look = look.expect("the presets are valid");
+        look.rig.restate(unsaved);
+        look
+    }
+
     pub fn name(&self) -> String {
         let preset = self.rig.parent_preset().map_or("rig", |preset| preset.name);
         self.file().and_then(Path::file_name).map_or(preset.into(), |name| name.to_string_lossy().into())

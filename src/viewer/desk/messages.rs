@@ -19,6 +19,8 @@ pub enum Topic {
     Frame,
     Thumbnails,
     Watch,
+    Recovery,
+    Timings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

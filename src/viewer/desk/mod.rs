@@ -2,16 +2,21 @@
 
 mod actions;
 mod canvas;
+mod command;
 mod dialog;
 mod export;
+mod exporter;
 mod inspect;
 mod jobs;
+mod loading;
 mod look;
 mod messages;
 mod opening;
 mod orbit;
 mod playback;
 mod recent;
+mod recovery;
+mod saving;
 mod selection;
 mod thumbnails;
 mod viewpoint;
@@ -25,25 +30,25 @@ use std::{
 pub use actions::{Action, Tool};
 pub use canvas::{Bitmap, Canvas, Shown, Texture};
 pub use dialog::{Dialog, Errand, Next, Question};
-pub use export::{Exporter, Span};
+pub use exporter::{Exporter, Span};
 pub use jobs::Waker;
 pub use messages::{Level, Messages, Topic};
 pub use orbit::{Orbit, project};
 pub use selection::{Joint, Selection};
 
 use self::{
-    jobs::Workers, look::Look, opening::Loading, playback::Playback, recent::Recent, thumbnails::Thumbnails,
-    watch::Watch,
+    export::Exporting, jobs::Workers, loading::Loading, look::Look, playback::Playback, recent::Recent,
+    recovery::Recovery, thumbnails::Thumbnails, watch::Watch,
 };
 use super::Options;
 use crate::{
-    Renderer,
     gpu::{GpuOptions, RenderDoc},
     rig::{Entry, Rig, RigError, Scope, keys::Value},
-    stage::{Cast, Framing, Stage},
+    scene::Model,
+    stage::{Cast, Framing, Stage, StageError},
 };
 
-/// How often a bar that shows only that work goes on is moved.
+/// How often the loading bar is moved.
 const PULSE: Duration = Duration::from_millis(100);
 
 pub struct Desk {
@@ -58,9 +63,11 @@ pub struct Desk {
     pub canvas: Canvas,
     pub thumbnails: Thumbnails,
     pub exporter: Exporter,
+    pub exporting: Option<Exporting>,
     pub loading: Option<Loading>,
     pub messages: Messages,
     pub recent: Recent,
+    pub recovery: Recovery,
     pub dialog: Option<Dialog>,
     /// Files dropped on the window, to be opened together.
     pub dropped: Vec<PathBuf>,
@@ -80,20 +87,24 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(options: Options, rig: Rig, mut stage: Stage, renderer: Renderer, waker: Waker) -> Self {
-        stage.framing = Framing::Motion;
+    /// It starts with an empty stage, and the models on their way.
+    pub fn new(options: Options, rig: Rig, canvas: Canvas, waker: Waker) -> Self {
+        let mut stage = Stage::new(Vec::<Model>::new());
+        (stage.fps, stage.framing) = (options.fps, Framing::Motion);
         let mut desk = Self {
             look: Look::new(options.look, rig),
             playback: Playback::new(options.time),
             free_view: None,
             selection: Selection::default(),
             tool: Tool::Select,
-            canvas: Canvas::new(renderer),
+            canvas,
             thumbnails: Thumbnails::default(),
             exporter: Exporter::new(options.size),
+            exporting: None,
             loading: None,
             messages: Messages::new(options.log),
             recent: Recent::load(),
+            recovery: Recovery::new(),
             dialog: None,
             dropped: Vec::new(),
             copied: None,
@@ -110,7 +121,7 @@ impl Desk {
             cast: options.cast,
             stage,
         };
-        desk.greet_models();
+        desk.load(desk.cast.clone()).is_first = true;
         desk.greet_rig();
         desk
     }
@@ -118,28 +129,32 @@ impl Desk {
     pub fn title(&self) -> String {
         let models: Vec<_> = self.stage.models().map(|(name, _)| name).collect();
         let unsaved = if self.look.is_unsaved() { "*" } else { "" };
-        format!("{} - {}{unsaved} - celwright", models.join(", "), self.look.name()).replace(char::is_control, " ")
+        let models = if models.is_empty() { String::new() } else { models.join(", ") + " - " };
+        format!("{models}{}{unsaved} - celwright", self.look.name()).replace(char::is_control, " ")
     }
 
     /// Takes in the passing of time, and the news from files and jobs.
-    pub fn catch_up(&mut self) {
+    pub fn catch_up(&mut self) -> Result<(), StageError> {
         self.caught_up = Instant::now();
-        self.playback.advance(self.stage.fps, self.frame_count());
+        if self.has_models() {
+            self.playback.advance(self.stage.fps, self.frame_count());
+        }
         self.messages.expire();
         // A question that is open is answered about things as they were.
         if self.dialog.is_none() {
             self.follow_files();
         }
-        self.follow_loading();
+        self.follow_loading()?;
         self.follow_export();
         self.follow_thumbnails();
+        Ok(())
     }
 
     /// When something will next change with no event to say so.
     pub fn next_change(&self, is_seen: bool) -> Option<Instant> {
         let moving = [
             self.is_always_drawing().then_some(self.caught_up),
-            self.playback.next_frame(self.stage.fps),
+            self.playback.next_frame(self.stage.fps).filter(|_| self.has_models()),
             self.loading.as_ref().map(|_| self.caught_up + PULSE),
             self.selection.flash_end,
         ];
@@ -192,7 +207,7 @@ impl Desk {
             let missing = model.missing_textures.iter().map(|texture| format!("cannot read the texture {texture}"));
             missing.chain(model.notices.iter().cloned()).map(move |notice| format!("{name}: {notice}"))
         });
-        of_models.chain(self.stage.unmatched(&self.look.rig)).collect()
+        of_models.chain(self.stage.unmatched(&self.look.rig)).filter(|_| self.has_models()).collect()
     }
 
     /// Every text from outside the program that may be on show.
@@ -206,7 +221,10 @@ impl Desk {
             named.chain([name]).chain(model.morph_names()).chain(model.expression_names())
         });
         let of_rig = self.look.rig.entries().flat_map(|e| e.path.iter().map(String::as_str).chain(e.scope.pattern()));
-        let paths = self.recent.paths.iter().chain(&self.exporter.output).filter_map(|path| path.to_str());
+        let offered = self.recovery.offer.iter().flat_map(|shelf| &shelf.origin);
+        let loading = self.loading.iter().flat_map(|loading| &loading.cast.models);
+        let paths = self.recent.paths.iter().chain(&self.exporter.output).chain(offered).chain(loading);
+        let paths = paths.filter_map(|path| path.to_str());
         let of_rig = of_rig.chain(self.look.rig.entries().flat_map(Entry::files));
         let clips = self.stage.clips().map(|clip| clip.name.as_str());
         of_models.chain(of_rig).chain(paths).chain(clips).chain(self.messages.iter().map(|message| &*message.text))

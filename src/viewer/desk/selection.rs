@@ -27,6 +27,8 @@ pub struct Selection {
     pub joint: Option<Joint>,
     /// The light that dragging aims.
     pub light: String,
+    /// The rim that it aims.
+    pub rim: &'static str,
     /// Until when what was clicked is tinted, to show how far it reaches.
     pub(super) flash_end: Option<Instant>,
 }
@@ -45,6 +47,7 @@ impl Default for Selection {
             glowing: None,
             joint: None,
             light: "key".into(),
+            rim: "rim",
             flash_end: None,
         }
     }

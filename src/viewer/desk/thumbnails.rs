@@ -1,6 +1,7 @@
 //! The models in each preset, drawn on a device of their own so that new shaders do not hold up the window.
 
-use glam::{UVec2, Vec4};
+use glam::UVec2;
+use image::{ImageBuffer, Rgba, imageops};
 
 use super::{
     Bitmap, Desk, Texture, Topic,
@@ -72,12 +73,7 @@ fn draw_all(mut stage: Stage, gpu: &GpuOptions, reporter: &Reporter<News>) -> Re
 }
 
 fn shrink(picture: &Picture) -> Bitmap {
-    let size = picture.size / OVERSAMPLING;
-    let pixel = |index: u32| {
-        let corner = UVec2::new(index % size.x, index / size.x) * OVERSAMPLING;
-        let samples = (0..OVERSAMPLING.pow(2)).map(|n| corner + UVec2::new(n % OVERSAMPLING, n / OVERSAMPLING));
-        let colors = samples.map(|at| Vec4::from(picture.rgba[(at.y * picture.size.x + at.x) as usize].map(f32::from)));
-        (colors.sum::<Vec4>() / OVERSAMPLING.pow(2) as f32).to_array().map(|channel| channel.round() as u8)
-    };
-    Bitmap { size, rgba: (0..size.element_product()).map(pixel).collect() }
+    let (bytes, UVec2 { x, y }) = (picture.rgba.as_flattened(), picture.size);
+    let whole = ImageBuffer::<Rgba<u8>, _>::from_raw(x, y, bytes).expect("a picture has all its pixels");
+    Bitmap { size: UVec2::splat(SIDE), rgba: imageops::thumbnail(&whole, SIDE, SIDE).as_chunks().0.into() }
 }

@@ -51,6 +51,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 command("New rig", Action::NewRig, ctrl(Key::N)),
                 command("Save the rig", Action::Save, ctrl(Key::S)),
                 command("Save the rig as…", Action::SaveAs, ctrl_shift(Key::S)),
+                command("Recover an unsaved rig", Action::Recover, ctrl(Key::R)),
             ],
             &[
                 command("Export…", Action::Export, ctrl(Key::E)),
@@ -143,7 +144,7 @@ pub fn button(ui: &Ui, desk: &mut Desk, text: &str, action: Action, width: f32) 
     if ui.button_with_size(text, [width, 0.0]) {
         desk.perform(action);
     }
-    tip(ui, &describe(action));
+    Some(describe(action)).iter().filter(|help| !help.is_empty()).for_each(|help| tip(ui, help));
 }
 
 pub fn holds_command_key(ui: &Ui) -> bool {

@@ -4,6 +4,7 @@ mod commands;
 mod dialogs;
 mod export;
 mod looks;
+mod marks;
 mod messages;
 mod outliner;
 mod picker;
@@ -55,7 +56,7 @@ impl Panels {
         picture::show(ui, unscrolled("Picture"), desk, &mut self.hands, export_is_open);
 
         if !ui.is_any_mouse_down() && !ui.is_any_item_active() {
-            desk.look.settle();
+            desk.settle();
         }
         desk.copied.take().into_iter().for_each(|text| ui.set_clipboard_text(text));
     }

@@ -1,10 +1,10 @@
 //! The picture, with the toolbar above it.
 
 use glam::{UVec2, Vec2, Vec3};
-use imgui::{ButtonFlags, StyleVar, Ui, Window};
+use imgui::{ButtonFlags, DrawListMut, StyleVar, Ui, Window};
 
 use super::{
-    messages, toolbar,
+    marks, messages, toolbar,
     tools::{self, Hands},
 };
 use crate::{
@@ -73,11 +73,14 @@ pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, hands: &mut Hands, s
 
     let [from, to] = [area.min, area.min + area.size].map(|corner| corner.to_array());
     let list = ui.get_window_draw_list();
+    let say = |text: &str| {
+        let corner = area.center() - Vec2::from(ui.calc_text_size(text)) / 2.0;
+        list.add_text(corner.round().to_array(), theme::QUIET, text);
+    };
     list.with_clip_rect_intersect(from, to, || {
         match desk.canvas.shot() {
-            Some(_) if desk.canvas.image().is_none() => {
-                list.add_text((area.center() - Vec2::X * 60.0).to_array(), theme::QUIET, "Preparing shaders…");
-            }
+            None if !desk.has_models() && desk.loading.is_none() => say("Drop a model here"),
+            Some(_) if desk.canvas.image().is_none() => say("Preparing shaders…"),
             Some(shot) => {
                 if shot.settings.background.color.0[3] < u8::MAX || desk.canvas.shown != Shown::Aov(Aov::Color) {
                     list.add_image(Texture::Checks.id(), from, to).uv_max((area.size / CHECKS).to_array()).build();
@@ -87,17 +90,20 @@ pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, hands: &mut Hands, s
             None => {}
         }
         if shows_frame {
-            let half =
-                Vec2::new(area.size.y * desk.exporter.size.x as f32 / desk.exporter.size.y as f32, area.size.y) / 2.0;
-            let [left, right] = [area.center() - half, area.center() + half];
-            for [from, to] in
-                [[from, [left.x, to[1]]], [[right.x, from[1]], to]].into_iter().filter(|[a, b]| a[0] < b[0])
-            {
-                list.add_rect(from, to, theme::faded(theme::WELL, 0.7)).filled(true).build();
-            }
+            shade_sides(&list, area, desk.exporter.size.as_vec2());
         }
-        tools::overlay(ui, &list, desk, area);
+        marks::overlay(ui, &list, desk, area);
     });
     drop((list, window));
     messages::show(ui, desk, area.min + Vec2::Y * area.size.y, area.size.x);
+}
+
+/// Darkens what an export of this size leaves out.
+fn shade_sides(list: &DrawListMut, area: Area, export: Vec2) {
+    let side = Vec2::new(((area.size.x - area.size.y * export.x / export.y) / 2.0).max(0.0), area.size.y);
+    for corner in [area.min, area.min + area.size - side] {
+        list.add_rect(corner.to_array(), (corner + side).to_array(), theme::faded(theme::WELL, 0.7))
+            .filled(true)
+            .build();
+    }
 }

@@ -36,7 +36,8 @@ pub fn tones(ui: &Ui, desk: &mut Desk, scope: &Scope) {
 
 /// The ramp of colours, with a handle for each stop. A click on the strip adds one.
 pub fn stops(ui: &Ui, desk: &mut Desk, scope: &Scope, chosen: &mut String) {
-    let (ramp, strip) = (style(desk, scope, "ramp").ramp, Strip::new(ui));
+    let (mut ramp, strip) = (style(desk, scope, "ramp").ramp, Strip::new(ui));
+    let removed: Vec<_> = ramp.stops.extract_if(.., |_, stop| !stop.enabled).map(|(name, _)| name).collect();
     let cel = style(desk, scope, "cel").cel;
     let color = |at: f32| if ramp.stops.is_empty() { tone(&cel, 2.0 * at - 1.0) } else { ramp.colors()(at) };
     strip.paint(color);
@@ -54,12 +55,12 @@ pub fn stops(ui: &Ui, desk: &mut Desk, scope: &Scope, chosen: &mut String) {
     // A first stop alone would flatten the picture, so the tones on show become stops too.
     let edges = [-1.0].into_iter().chain(borders(&cel)).map(|facing| ((facing + 1.0) * 50.0).round() / 100.0);
     let tones = edges.filter(|_| ramp.stops.is_empty()).map(|at| (at, color(at + 0.02)));
-    let mut names = (1..).map(|number| format!("stop{number}")).filter(|name| !ramp.stops.contains_key(name));
+    let is_free = |name: &String| !ramp.stops.contains_key(name) && !removed.contains(name);
+    let mut names = (1..).map(|number| format!("stop{number}")).filter(is_free);
     for (at, linear) in tones.chain([(clicked, color(clicked))]) {
         *chosen = names.next().unwrap_or_default();
-        let bytes = srgb::encode_rgba(linear.extend(1.0)).to_array().map(|channel| (channel * 255.0).round() as u8);
         desk.set(scope, &["ramp", "stops", chosen, "at"], Value::Number(at));
-        desk.set(scope, &["ramp", "stops", chosen, "color"], Value::Color(Color(bytes)));
+        desk.set(scope, &["ramp", "stops", chosen, "color"], Value::Color(Color(srgb::to_bytes(linear.extend(1.0)))));
     }
 }
 

@@ -38,6 +38,15 @@ impl Named {
     fn table(&self) -> &[String] {
         &self.path[..self.path.len() - 1]
     }
+
+    /// The key that says whether its table is in use, if the table has one.
+    fn enabled(&self) -> Vec<&str> {
+        [parts(self.table()), vec!["enabled"]].concat()
+    }
+}
+
+fn parts(path: &[String]) -> Vec<&str> {
+    path.iter().map(String::as_str).collect()
 }
 
 pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
@@ -124,7 +133,7 @@ fn shading_models(desk: &Desk) -> Option<impl Iterator<Item = ShadingModel>> {
 }
 
 fn row(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, key: &Named) {
-    let path: Vec<_> = key.path.iter().map(String::as_str).collect();
+    let path = parts(&key.path);
     let key = desk.look.rig.key(key.declared, &path);
     rows.show(ui, desk, &words(path[path.len() - 1]), Row { scope, path: &path, key: &key });
 }
@@ -154,13 +163,16 @@ fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &
         _ => {}
     }
     for table in section.chunk_by(|a, b| a.table() == b.table()) {
+        let is_removed = desk.get(scope, &table[0].enabled()) == Some(Value::Bool(false));
         match table[0].table() {
-            [ramp, _, stop] if ramp == "ramp" && *stop != rows.stop => continue,
-            [_, _, ..] => table_heading(ui, desk, scope, &table[0]),
+            [ramp, _, stop] if ramp == "ramp" && *stop != rows.stop && !is_removed => continue,
+            [_, _, ..] => table_heading(ui, desk, scope, &table[0], is_removed),
             _ if section[0].table().len() > 1 => ui.text_disabled("All of them"),
             _ => {}
         }
-        table.iter().for_each(|key| row(ui, desk, rows, scope, key));
+        // The heading's button stands for `enabled`.
+        let shown = table.iter().filter(|key| !is_removed && key.path != key.enabled());
+        shown.for_each(|key| row(ui, desk, rows, scope, key));
     }
     if section[0].declared.key.path.get(1) == Some(&Key::NAME) && section[0].path.len() > 2 {
         add_button(ui, desk, scope, section);
@@ -170,17 +182,21 @@ fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &
     }
 }
 
-fn table_heading(ui: &Ui, desk: &mut Desk, scope: &Scope, key: &Named) {
-    let table = key.table();
+fn table_heading(ui: &Ui, desk: &mut Desk, scope: &Scope, key: &Named, is_removed: bool) {
+    let (table, name) = (parts(key.table()), words(&key.path[key.path.len() - 2]));
     let _id = ui.push_id(table.join("."));
     ui.align_text_to_frame_padding();
-    ui.text_disabled(literal(&words(&table[table.len() - 1])));
-    let is_inside = |entry: &Entry| entry.scope == *scope && entry.path.starts_with(table);
-    if desk.look.rig.own_entries().iter().any(is_inside) && key.declared.key.path.contains(&Key::NAME) {
-        ui.same_line_with_pos(ui.content_region_max()[0] - ui.frame_height());
-        if icon_button(ui, icons::CLOSE, theme::QUIET, "Remove what this rig says of it") {
-            desk.look.rig.reset_where(is_inside);
+    ui.text_disabled(if is_removed { name + " (removed)" } else { name });
+    if !key.declared.key.path.contains(&Key::NAME) {
+        return;
+    }
+    ui.same_line_with_pos(ui.content_region_max()[0] - ui.frame_height());
+    match is_removed {
+        true if icon_button(ui, icons::RESET, theme::ACCENT, "Bring it back") => {
+            desk.toggle(scope, &key.enabled(), Value::Bool(true));
         }
+        false if icon_button(ui, icons::CLOSE, theme::QUIET, "Remove") => desk.edit(|rig, _| rig.remove(scope, &table)),
+        _ => {}
     }
 }
 

@@ -37,12 +37,7 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
     let number = |id, format, value: &mut u32| {
         ui.same_line();
         ui.set_next_item_width(78.0);
-        Drag::new(id)
-            .range(1, MAX_FRAME)
-            .speed(0.2)
-            .display_format(format)
-            .flags(SliderFlags::ALWAYS_CLAMP)
-            .build(ui, value)
+        widgets::whole_number(id, MAX_FRAME).speed(0.2).display_format(format).build(ui, value)
     };
     if number("##frame", "Frame %d", &mut frame) {
         desk.go_to_frame(frame - 1);

@@ -7,7 +7,7 @@ use imgui::{Condition, Ui, WindowFlags};
 
 use super::widgets::{self, item_rect};
 use crate::viewer::{
-    desk::Desk,
+    desk::{Desk, Level, Topic},
     theme::{self, Rgba},
 };
 
@@ -20,12 +20,17 @@ pub struct Timings {
     passes: Vec<&'static str>,
     /// For each frame, the milliseconds of each pass.
     frames: VecDeque<Vec<f32>>,
+    summary: String,
 }
 
 impl Timings {
     pub fn show(&mut self, ui: &Ui, desk: &mut Desk) {
         if !desk.shows_timings {
-            *self = Self::default();
+            // The last reading goes to the terminal too, where it can be copied.
+            let Self { summary, .. } = std::mem::take(self);
+            if !summary.is_empty() {
+                desk.messages.say(Topic::Timings, Level::Note, summary);
+            }
             return;
         }
         self.record(desk.canvas.renderer.timings());
@@ -34,7 +39,9 @@ impl Timings {
             let size = desk.canvas.size();
             ui.text_disabled(widgets::shortened(ui, desk.canvas.renderer.device_name(), GRAPH[0]));
             let total: f32 = (0..self.passes.len()).map(|pass| self.median(pass)).sum();
-            ui.text(format!("{total:.2} ms a frame at {} × {}", size.x, size.y));
+            let objects = desk.canvas.gpu_objects();
+            self.summary = format!("{total:.2} ms a frame at {} × {}, {objects} GPU objects", size.x, size.y);
+            ui.text(&self.summary);
             self.graph(ui, 2.0 * total);
             for (pass, name) in self.passes.iter().enumerate() {
                 ui.text_colored(color(pass), "◆");

@@ -1,7 +1,7 @@
 //! Small pieces that several panels use.
 
 use glam::Vec2;
-use imgui::{ItemHoveredFlags, StyleColor, Ui};
+use imgui::{Drag, ItemHoveredFlags, SliderFlags, StyleColor, Ui, internal::DataTypeKind};
 
 use crate::viewer::{
     icons,
@@ -53,6 +53,11 @@ pub fn label(ui: &Ui, text: &str, color: Rgba, on_hover: impl FnOnce()) -> f32 {
 pub fn field(ui: &Ui, text: &str) {
     let width = label(ui, text, theme::QUIET, || {});
     ui.set_next_item_width(width);
+}
+
+/// A number from 1 to `most`, to drag or to type.
+pub fn whole_number<T: DataTypeKind + From<u8>>(id: &str, most: T) -> Drag<T, &str> {
+    Drag::new(id).range(1.into(), most).flags(SliderFlags::ALWAYS_CLAMP)
 }
 
 /// A tooltip for the last item.

@@ -16,13 +16,11 @@ use winit::{
 
 use super::{fonts::Fonts, input::Input, mesh::Mesh, painter::Painter};
 use crate::{
-    Renderer,
     gpu::{GpuError, Swapchain},
     rig::Rig,
-    stage::Stage,
     viewer::{
         Options, ViewerError,
-        desk::{Action, Desk, Waker},
+        desk::{Action, Canvas, Desk, Waker},
         memory,
         panels::Panels,
         theme,
@@ -59,13 +57,7 @@ pub(super) struct Frontend {
 }
 
 impl Frontend {
-    pub fn open(
-        events: &ActiveEventLoop,
-        options: Options,
-        rig: Rig,
-        stage: Stage,
-        waker: Waker,
-    ) -> Result<Self, ViewerError> {
+    pub fn open(events: &ActiveEventLoop, options: Options, rig: Rig, waker: Waker) -> Result<Self, ViewerError> {
         let screen = events.primary_monitor().map(|screen| screen.size().to_logical::<f64>(screen.scale_factor()));
         let screen = screen.filter(|screen| screen.width > 0.0).unwrap_or(SIZE);
         let attributes = Window::default_attributes()
@@ -76,7 +68,7 @@ impl Frontend {
             .with_inner_size(LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height)));
         let window = Arc::new(events.create_window(attributes)?);
         let swapchain = Swapchain::new(window.clone(), &options.gpu)?;
-        let desk = Desk::new(options, rig, stage, Renderer::on(swapchain.gpu.clone())?, waker);
+        let desk = Desk::new(options, rig, Canvas::new(swapchain.gpu.clone())?, waker);
 
         let mut imgui = context();
         let mut platform = WinitPlatform::new(&mut imgui);
@@ -122,7 +114,7 @@ impl Frontend {
     }
 
     /// Ticks if a tick is due, and says when the next is.
-    pub fn advance(&mut self) -> Result<Option<Instant>, GpuError> {
+    pub fn advance(&mut self) -> Result<Option<Instant>, ViewerError> {
         if self.next_tick().is_some_and(|due| due <= Instant::now()) {
             self.tick()?;
         }
@@ -151,10 +143,10 @@ impl Frontend {
         !self.occluded && size.width.min(size.height) > 0
     }
 
-    fn tick(&mut self) -> Result<(), GpuError> {
+    fn tick(&mut self) -> Result<(), ViewerError> {
         let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
         self.ticks_owed = self.ticks_owed.saturating_sub(1);
-        self.desk.catch_up();
+        self.desk.catch_up()?;
         if self.is_seen() && self.show(elapsed)? {
             self.stir();
         }

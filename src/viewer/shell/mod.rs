@@ -17,20 +17,20 @@ use winit::{
 };
 
 use super::{Options, ViewerError, desk::Waker};
-use crate::{rig::Rig, stage::Stage};
+use crate::rig::Rig;
 
-pub(super) fn run(options: Options, rig: Rig, stage: Stage) -> Result<(), ViewerError> {
+pub(super) fn run(options: Options, rig: Rig) -> Result<(), ViewerError> {
     let events = EventLoop::new().map_err(ViewerError::NoDisplay)?;
     let proxy = events.create_proxy();
     // Once the window has closed, there is nobody to wake.
     let waker: Waker = Arc::new(move || proxy.send_event(()).unwrap_or_default());
-    let mut shell = Shell { start: Some((options, rig, stage, waker)), frontend: None, outcome: Ok(()) };
+    let mut shell = Shell { start: Some((options, rig, waker)), frontend: None, outcome: Ok(()) };
     events.run_app(&mut shell)?;
     shell.outcome
 }
 
 struct Shell {
-    start: Option<(Options, Rig, Stage, Waker)>,
+    start: Option<(Options, Rig, Waker)>,
     frontend: Option<Frontend>,
     outcome: Result<(), ViewerError>,
 }
@@ -46,15 +46,15 @@ impl Shell {
         match frontend.advance() {
             Ok(_) if frontend.is_over() => events.exit(),
             Ok(next) => events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
-            Err(error) => self.fail(events, error.into()),
+            Err(error) => self.fail(events, error),
         }
     }
 }
 
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let Some((options, rig, stage, waker)) = self.start.take() else { return };
-        match Frontend::open(events, options, rig, stage, waker) {
+        let Some((options, rig, waker)) = self.start.take() else { return };
+        match Frontend::open(events, options, rig, waker) {
             Ok(frontend) => self.frontend = Some(frontend),
             Err(error) => self.fail(events, error),
         }
