@@ -7,17 +7,26 @@ use glam::{Mat4, Quat, Vec3};
 pub struct Camera {
     /// Rotation and translation only. The camera looks along its -Z, with +Y up.
     pub world_from_view: Mat4,
+    /// Its projection.
     pub lens: Lens,
 }
 
+/// How a [`Camera`] projects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lens {
-    /// The vertical field of view, in radians.
-    Perspective { fov: f32 },
-    /// The height of the picture, in world units.
-    Orthographic { height: f32 },
+    /// Far things are smaller.
+    Perspective {
+        /// The vertical field of view, in radians.
+        fov: f32,
+    },
+    /// Distance does not change size.
+    Orthographic {
+        /// The height of the picture, in world units.
+        height: f32,
+    },
 }
 
+#[doc(hidden)]
 impl Camera {
     /// The share of the picture that automatic framing fills.
     pub const FILL: f32 = 0.9;

@@ -1,38 +1,70 @@
 //! Celwright turns a glTF or VRM character into a finished drawing.
 //!
-//! Load a model, choose a rig, and draw:
+//! Put a [`Model`] on a [`Stage`], choose a [`Rig`] for the look, and have a [`Renderer`] draw a [`Shot`] of it:
 //!
 //! ```
-//! use celwright::{Renderer, builtin, gpu::GpuOptions, rig::Rig, stage::Stage};
+//! use celwright::{GpuOptions, Renderer, Rig, Stage, builtin, glam::uvec2};
 //!
+//! // A file of your own is `celwright::Model::load("hero.glb")?`.
+//! let mut stage = Stage::new([builtin::open(builtin::CHARACTER)?]);
 //! let mut rig = Rig::preset("sketch")?;
 //! rig.set("camera.azimuth=30")?;
-//! // A file of your own is `celwright::scene::Model::load("hero.glb")?`.
-//! let mut stage = Stage::new([builtin::open(builtin::CHARACTER.as_ref())?]);
-//! let size = glam::uvec2(320, 240);
-//! let picture = Renderer::new(&GpuOptions::default())?.render(&stage.shot(&rig, 0.0, size)?, size, &[])?;
+//!
+//! let (seconds, size) = (0.5, uvec2(320, 240));
+//! let mut renderer = Renderer::new(&GpuOptions::default())?;
+//! let picture = renderer.render(&stage.shot(&rig, seconds, size)?, size, &[])?;
 //! assert_eq!(picture.rgba.len(), 320 * 240);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), celwright::Error>(())
 //! ```
+//!
+//! [`export`] writes sequences, movies, SVG and sprite sheets. Every error converts to [`Error`].
+//!
+//! The default features, `cli` and `viewer`, are for the `celwright` program. The library needs neither.
+
+#![cfg_attr(doc, warn(missing_docs))]
 
 pub mod builtin;
-pub mod camera;
-pub mod custom;
+mod error;
 pub mod export;
 mod files;
 mod frame;
-pub mod gpu;
 mod graph;
-pub mod passes;
-pub mod picture;
 mod renderer;
-pub mod rig;
-pub mod scene;
-pub mod shot;
 mod srgb;
-pub mod stage;
 mod tiling;
-#[cfg(feature = "viewer")]
-pub mod viewer;
 
-pub use renderer::{Pending, Renderer};
+/// The program and the tests may use all of these. Rustdoc takes them for private, and so checks only the API.
+#[path = ""]
+mod internals {
+    pub mod camera;
+    pub mod custom;
+    pub mod gpu;
+    pub mod passes;
+    pub mod picture;
+    pub mod rig;
+    pub mod scene;
+    pub mod shot;
+    pub mod stage;
+    #[cfg(feature = "viewer")]
+    pub mod viewer;
+}
+
+#[cfg(doc)]
+use internals::*;
+#[cfg(not(doc))]
+pub use internals::*;
+
+pub use glam;
+
+pub use self::{
+    camera::{Camera, Lens},
+    custom::ShaderError,
+    error::Error,
+    gpu::{DeviceInfo, GpuError, GpuOptions, devices},
+    picture::{Aov, Layer, Picture},
+    renderer::Renderer,
+    rig::{Origin, PRESETS, Preset, Problem, Rig, RigError},
+    scene::{Cause, Clip, LoadError, Model, RetargetError},
+    shot::Shot,
+    stage::{ClipChoice, Framing, Moment, Stage, StageError, View},
+};

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec4};
 /// A finished frame. Rows run from the top.
 #[derive(Clone, Debug)]
 pub struct Picture {
+    /// Width and height, in pixels.
     pub size: UVec2,
     /// sRGB with straight alpha.
     pub rgba: Vec<[u8; 4]>,
@@ -12,8 +13,10 @@ pub struct Picture {
     pub layers: Vec<Layer>,
 }
 
+/// One AOV of a [`Picture`], with a value for each of its pixels.
 #[derive(Clone, Debug)]
 pub struct Layer {
+    /// Which it is.
     pub aov: Aov,
     /// The true values, in the first [`Aov::channels`] components. The background is all zero.
     pub values: Vec<Vec4>,
@@ -30,8 +33,10 @@ macro_rules! aovs {
         }
 
         impl Aov {
+            /// Every AOV.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            /// As `--aov` spells it.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }

@@ -28,7 +28,7 @@ pub struct Renderer {
 }
 
 /// A frame that is being drawn. [`Renderer::finish`] turns it into a picture.
-pub struct Pending {
+pub(crate) struct Pending {
     ticket: Ticket,
     size: UVec2,
     aovs: Vec<Aov>,
@@ -37,6 +37,7 @@ pub struct Pending {
 }
 
 impl Renderer {
+    /// Opens a device. It needs no display.
     pub fn new(options: &GpuOptions) -> Result<Self, GpuError> {
         Self::on(Gpu::new(options)?)
     }
@@ -45,6 +46,7 @@ impl Renderer {
         Ok(Self { graph: Graph::new(gpu)?, resident: None, max_canvas_pixels: frame::MAX_CANVAS_PIXELS })
     }
 
+    /// As [`devices`](crate::devices) lists it.
     pub fn device_name(&self) -> &str {
         &self.graph.gpu.info.name
     }
@@ -54,18 +56,13 @@ impl Renderer {
         self.max_canvas_pixels = pixels.min(frame::MAX_CANVAS_PIXELS);
     }
 
-    /// Draws a picture, with the AOVs asked for.
+    /// Draws a picture, with the AOVs asked for. `size` is the one that the shot was framed for.
     pub fn render(&mut self, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Picture, GpuError> {
-        let pending = self.submit(shot, size, aovs)?;
+        let pending = self.submit_window(shot, size, Rect::of_size(size), aovs)?;
         self.finish(pending)
     }
 
-    /// Starts drawing a picture, and returns without waiting for it.
-    pub fn submit(&mut self, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<Pending, GpuError> {
-        self.submit_window(shot, size, Rect::of_size(size), aovs)
-    }
-
-    /// The same for one part of a picture, which may be larger than any image of the device.
+    /// Starts drawing one part of a picture, which may be larger than any image of the device.
     pub(crate) fn submit_window(
         &mut self,
         shot: &Shot,
@@ -89,7 +86,7 @@ impl Renderer {
     }
 
     /// Waits for a picture.
-    pub fn finish(&mut self, Pending { ticket, size, aovs, buffers }: Pending) -> Result<Picture, GpuError> {
+    pub(crate) fn finish(&mut self, Pending { ticket, size, aovs, buffers }: Pending) -> Result<Picture, GpuError> {
         self.graph.wait(ticket)?;
         let layers = aovs.into_iter().zip(buffers[1..].chunks(2));
         let layers =
@@ -98,6 +95,7 @@ impl Renderer {
     }
 
     /// Draws a picture and waits for it, but leaves it on the device.
+    #[doc(hidden)]
     pub fn draw(&mut self, shot: &Shot, size: UVec2) -> Result<(), GpuError> {
         let ((), ticket) = self.record(shot, size, &[PICTURE], |_, _| Ok(()))?;
         self.graph.wait(ticket)
@@ -139,11 +137,13 @@ impl Renderer {
     }
 
     /// When each pass of the last finished frame ran.
+    #[doc(hidden)]
     pub fn timeline(&self) -> &[PassTime] {
         &self.graph.timeline
     }
 
     /// How many images, buffers and pipelines frames have had to make so far. It stands still while the rig does.
+    #[doc(hidden)]
     pub fn objects_created(&self) -> usize {
         self.graph.objects_created()
     }

@@ -13,20 +13,29 @@ use crate::{
 /// Posed models, a camera, and a rig resolved for one moment.
 #[derive(Clone, Debug)]
 pub struct Shot {
+    #[doc(hidden)]
     pub actors: Vec<Actor>,
+    /// Where the picture is taken from.
     pub camera: Camera,
+    #[doc(hidden)]
     pub settings: Settings,
     /// The distinct styles that the actors use.
+    #[doc(hidden)]
     pub styles: Vec<Style>,
     /// Where two overlap, the later holds.
+    #[doc(hidden)]
     pub regions: Vec<Region>,
+    #[doc(hidden)]
     pub files: RigFiles,
+    #[doc(hidden)]
     pub custom: Option<Custom>,
+    /// The time that it shows.
     pub seconds: f32,
     /// The frame that `seconds` falls in, counted from 0.
     pub frame: u32,
 }
 
+#[doc(hidden)]
 impl Shot {
     pub const MAX_REGIONS: usize = 32;
 }

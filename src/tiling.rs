@@ -3,16 +3,19 @@
 use glam::{UVec2, Vec3, Vec4, uvec2};
 
 use crate::{
-    Pending, Renderer,
+    Renderer,
     frame::MAX_CANVAS_PIXELS,
     gpu::{GpuError, Rect},
     picture::{Aov, Layer, Picture},
+    renderer::Pending,
     shot::Shot,
     srgb,
 };
 
 /// The most samples that a tile has each way, unless it is the whole picture.
 const TILE_SIDE: u32 = 2048;
+/// The most that the whole picture has.
+const MAX_SAMPLED_SIDE: u32 = 1 << 17;
 /// About the most memory that one band takes.
 const BAND_BYTES: u32 = 1 << 28;
 /// Bands start where a block of an EXR file does.
@@ -165,7 +168,13 @@ impl Renderer {
         samples: u32,
         aovs: &[Aov],
     ) -> Result<Picture, GpuError> {
-        let tiling = Tiling::new(size, samples.clamp(1, TILE_SIDE), aovs);
+        let samples = samples.clamp(1, TILE_SIDE);
+        GpuError::check_size(
+            "a side of the picture, in samples",
+            u64::from(size.max_element()) * u64::from(samples),
+            MAX_SAMPLED_SIDE,
+        )?;
+        let tiling = Tiling::new(size, samples, aovs);
         Picture::stack(tiling.tops().map(|top| tiling.band(self, shot, top)))
     }
 }

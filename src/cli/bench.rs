@@ -37,8 +37,8 @@ pub struct Args {
     look: LookArgs,
     #[command(flatten)]
     size: SizeArg,
-    /// The model turns once in this many frames; the first is not timed
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = clap::value_parser!(u32).range(2..=100_000))]
+    /// The model turns once in this many frames; the first is timed only if it is alone, and then drawn twice
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
     /// Print JSON
     #[arg(long)]
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     renderer.draw(&stage.shot(&rig, 0.0, size)?, size)?;
     let mut trace = args.trace.as_ref().map(|path| (Trace::new(renderer.device_name()), path));
     let (mut frame_ms, mut passes) = (Vec::new(), Vec::new());
-    for frame in 1..args.frames {
+    for frame in u32::from(args.frames > 1)..args.frames {
         let moment = Moment { seconds: frame as f32 / FPS, turn_degrees: 360.0 * frame as f32 / args.frames as f32 };
         let start = Instant::now();
         let shot = stage.shot(&rig, moment, size)?;
@@ -83,10 +83,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let end = Instant::now();
         frame_ms.push((end - start).as_secs_f32() * 1000.0);
         trace.iter_mut().for_each(|(trace, _)| trace.add_frame(frame, [start, posed, end], renderer.timeline()));
-        record(&mut passes, renderer.timings(), frame as usize);
+        record(&mut passes, renderer.timings(), frame_ms.len());
     }
     trace.map(|(trace, path)| trace.save(path)).transpose()?;
 
+    let timed = frame_ms.len();
     let (name, model) = stage.models().next().expect("the stage has one model");
     let (device, triangles, frame_ms) = (renderer.device_name(), model.triangle_count(), median(frame_ms));
     let passes = passes.into_iter().map(|(pass, ms)| (pass, median(ms)));
@@ -99,11 +100,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let title = terminal::printable(format_args!("{name}, {triangles} triangles, {}x{}, on {device}", size.x, size.y));
     let passes = terminal::table(2, passes.map(|(pass, ms)| [pass.into(), format!("{ms:8.2}")]));
-    let timed = args.frames - 1;
     terminal::print(format_args!("{title}\n{frame_ms:.2} ms a frame, the median of {timed}. GPU ms by pass:\n{passes}"))
 }
 
-/// Adds the `count`th frame's times. A pass may run several times in a frame, or not at all.
+/// Adds the `count`th frame's times. A pass may be missing from some frames.
 fn record(passes: &mut Vec<(&'static str, Vec<f32>)>, timings: &[(&'static str, f32)], count: usize) {
     for &(name, _) in timings {
         if passes.iter().all(|(known, _)| *known != name) {
@@ -111,7 +111,7 @@ fn record(passes: &mut Vec<(&'static str, Vec<f32>)>, timings: &[(&'static str, 
         }
     }
     for (name, times) in passes {
-        times.push(timings.iter().filter(|(pass, _)| pass == name).fold(0.0, |sum, (_, ms)| sum + ms));
+        times.push(timings.iter().find(|(pass, _)| pass == name).map_or(0.0, |(_, ms)| *ms));
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Capture<'a>(RenderDoc, &'a Path);
 impl CaptureArg {
     /// Must come before the device is opened.
     pub fn prepare(&self) -> Result<Option<Capture<'_>>, Failure> {
-        self.path.as_deref().map(|path| Ok(Capture(RenderDoc::load()?, path))).transpose()
+        self.path.as_deref().map(|path| Ok(Capture(RenderDoc::load().map_err(Failure::of_capture)?, path))).transpose()
     }
 }
 
@@ -27,7 +27,7 @@ impl Capture<'_> {
     pub fn take(self, renderer: &mut Renderer, shot: &Shot, size: UVec2, aovs: &[Aov]) -> Result<(), Failure> {
         // The first time also uploads the models, which is no part of a frame.
         renderer.render(shot, size, aovs)?;
-        self.0.capture(self.1, || renderer.render(shot, size, aovs))??;
+        self.0.capture(self.1, || renderer.render(shot, size, aovs)).map_err(Failure::of_capture)??;
         Ok(())
     }
 }

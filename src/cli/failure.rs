@@ -2,56 +2,52 @@
 
 use std::{io, process::ExitCode};
 
-use celwright::{
-    export::ExportError,
-    gpu::{CaptureError, GpuError},
-    rig::{Origin, RigError},
-    stage::StageError,
-};
+use celwright::{Error, Origin, export::ExportError, gpu::CaptureError};
 
 use super::terminal;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Failure {
-    #[error("{0}")]
     Usage(String),
-    #[error("{model}: cannot read the texture {textures}")]
-    MissingTextures { model: String, textures: String },
-    #[cfg(not(feature = "viewer"))]
-    #[error("this build has no viewer: use `celwright render`")]
-    NoViewer,
-    #[cfg(feature = "viewer")]
-    #[error(transparent)]
-    Viewer(#[from] celwright::viewer::ViewerError),
-    #[error("cannot write standard output: {0}")]
-    Stdout(io::Error),
-    #[error(transparent)]
-    Rig(#[from] RigError),
-    #[error(transparent)]
-    Stage(#[from] StageError),
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-    #[error(transparent)]
-    Capture(#[from] CaptureError),
-    #[error(transparent)]
-    Export(#[from] ExportError),
+    /// One line.
+    Other(String),
+    /// A message whose line breaks are its own.
+    Report(String),
+    /// The reader of standard output, such as `head`, has all that it wants.
+    Unwanted,
 }
 
 impl Failure {
+    pub fn of_stdout(cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::Unwanted,
+            _ => Self::Other(format!("cannot write standard output: {cause}")),
+        }
+    }
+
+    pub fn of_capture(error: CaptureError) -> Self {
+        Self::Other(error.to_string())
+    }
+
     pub fn report(self) -> ExitCode {
         match &self {
-            // The reader, such as `head`, has all that it wants.
-            Self::Stdout(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Gpu(error) | Self::Export(ExportError::Gpu(error)) => terminal::say_lines("error", error),
-            #[cfg(feature = "viewer")]
-            Self::Viewer(error) => terminal::say_lines("error", error),
-            _ => terminal::say("error", &self),
+            Self::Unwanted => return ExitCode::SUCCESS,
+            Self::Usage(message) | Self::Other(message) => terminal::say("error", message),
+            Self::Report(message) => terminal::say_lines("error", message),
         }
-        match self {
-            Self::Usage(_)
-            | Self::Export(ExportError::Request(_))
-            | Self::Rig(RigError { origin: Origin::Assignment(_), .. }) => ExitCode::from(2),
-            _ => ExitCode::FAILURE,
-        }
+        if matches!(self, Self::Usage(_)) { ExitCode::from(2) } else { ExitCode::FAILURE }
+    }
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        let kind = match &error {
+            Error::Export(ExportError::Request(_)) => Self::Usage,
+            Error::Rig(error) if matches!(error.origin, Origin::Assignment(_)) => Self::Usage,
+            Error::Gpu(_) => Self::Report,
+            _ => Self::Other,
+        };
+        kind(error.to_string())
     }
 }

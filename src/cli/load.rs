@@ -42,10 +42,8 @@ pub fn with_renderer(
         let stage = load()?;
         for (name, model) in stage.models() {
             if !model.missing_textures.is_empty() {
-                return Err(Failure::MissingTextures {
-                    model: name.into(),
-                    textures: model.missing_textures.join(", "),
-                });
+                let textures = model.missing_textures.join(", ");
+                return Err(Failure::Other(format!("{name}: cannot read the texture {textures}")));
             }
             model.notices.iter().for_each(|notice| terminal::say("note", format_args!("{name}: {notice}")));
         }

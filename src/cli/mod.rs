@@ -8,14 +8,17 @@ mod failure;
 mod guesses;
 mod info;
 mod islands;
+mod keys;
 mod load;
+mod manual;
 mod progress;
 mod render;
 mod rigs;
 mod sheet;
+mod signals;
 mod terminal;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use arguments::SceneArgs;
 use clap::{Parser, Subcommand};
@@ -52,6 +55,14 @@ enum Command {
     Rig(rigs::Command),
     /// List the Vulkan devices
     Devices,
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages
+    Man {
+        /// Where to, such as ~/.local/share/man/man1
+        #[arg(value_hint = clap::ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -63,6 +74,8 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Rig(command)) => rigs::run(&command),
         Some(Command::Devices) => devices::run(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man { folder }) => manual::pages(&folder),
         None => view(&cli.scene),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
@@ -70,7 +83,7 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "viewer")]
 fn view(scene: &SceneArgs) -> Result<(), Failure> {
-    progress::tidy_up_on_signals();
+    signals::tidy_up();
     let options = celwright::viewer::Options {
         cast: scene.cast(),
         look: scene.look.recipe(&[]),
@@ -80,10 +93,10 @@ fn view(scene: &SceneArgs) -> Result<(), Failure> {
         gpu: scene.gpu.options(),
         log: |level, message| terminal::say_lines(level, message),
     };
-    Ok(celwright::viewer::run(options, scene.look.rig()?)?)
+    celwright::viewer::run(options, scene.look.rig()?).map_err(|error| Failure::Report(error.to_string()))
 }
 
 #[cfg(not(feature = "viewer"))]
 fn view(_: &SceneArgs) -> Result<(), Failure> {
-    Err(Failure::NoViewer)
+    Err(Failure::Other("this build has no viewer: use `celwright render`".into()))
 }

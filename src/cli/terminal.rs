@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Failure;
 
 /// Spells out the characters that would drive a terminal or reorder its text.
@@ -26,7 +28,7 @@ pub fn say_lines(level: &str, message: impl Display) {
 }
 
 pub fn print(result: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{}", result.to_string().trim_end()).map_err(Failure::Stdout)
+    writeln!(io::stdout(), "{}", result.to_string().trim_end()).map_err(Failure::of_stdout)
 }
 
 pub fn print_json(json: &serde_json::Value) -> Result<(), Failure> {
@@ -39,10 +41,12 @@ pub fn print_json(json: &serde_json::Value) -> Result<(), Failure> {
 pub fn table<const N: usize>(indent: usize, rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<_> = rows.into_iter().map(|row| row.map(printable)).collect();
     // One long cell does not push all the others aside.
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).filter(|&n| n <= 48).max();
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).filter(|&n| n <= 48).max();
     let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
     let line = |row: &[String; N]| {
-        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        let padded =
+            |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
+        let cells: String = row.iter().zip(widths).map(padded).collect();
         format!("{:indent$}{}\n", "", cells.trim_end())
     };
     rows.iter().map(line).collect()

@@ -12,10 +12,12 @@ use crate::{
     picture::Aov,
 };
 
+/// Where an export goes. Folders are created.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
     /// The last run of `#` in the file's name, and any `##` or more in a folder's, stands for the frame number, padded with zeros to its length.
     File(PathBuf),
+    /// Standard output, for stills.
     Stdout,
 }
 

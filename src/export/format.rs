@@ -4,6 +4,7 @@ use std::{path::Path, str::FromStr};
 
 use super::ExportError;
 
+/// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// One file a frame.
@@ -12,21 +13,33 @@ pub enum Format {
     Movie(Movie),
 }
 
+/// A kind of file that holds one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Still {
+    /// sRGB with straight alpha.
     Png,
+    /// With no alpha.
     Jpeg,
+    /// Lossless.
     WebP,
+    /// Linear and premultiplied, with the AOVs as channels.
     Exr,
+    /// Layers, for a painting program.
     OpenRaster,
+    /// The lines, as vectors.
     Svg,
 }
 
+/// A kind of file that holds many frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Movie {
+    /// With one palette for all frames.
     Gif,
+    /// Animated PNG.
     Apng,
+    /// H.264 with no alpha, through the `ffmpeg` program.
     Mp4,
+    /// VP9 with alpha, through the `ffmpeg` program.
     WebM,
 }
 
@@ -55,6 +68,7 @@ impl Format {
         path.extension().unwrap_or_default().to_string_lossy().parse()
     }
 
+    /// Whether its background can be clear.
     pub fn has_alpha(self) -> bool {
         !matches!(self, Self::Still(Still::Jpeg) | Self::Movie(Movie::Mp4))
     }

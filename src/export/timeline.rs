@@ -10,12 +10,16 @@ pub const MAX_FRAME: u32 = 1_000_000;
 /// Frames `first` to `last`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameRange {
+    /// At least 1.
     pub first: u32,
+    /// At most [`MAX_FRAME`].
     pub last: u32,
+    /// 1 for every frame.
     pub step: u32,
 }
 
 impl FrameRange {
+    /// Every frame from the first.
     pub fn up_to(last: u32) -> Self {
         Self { first: 1, last: last.clamp(1, MAX_FRAME), step: 1 }
     }
@@ -25,6 +29,7 @@ impl FrameRange {
         Self::up_to((seconds * fps).round() as u32)
     }
 
+    /// Each frame, in order.
     pub fn numbers(self) -> impl ExactSizeIterator<Item = u32> {
         (self.first..self.last + 1).step_by(self.step as usize)
     }
@@ -47,6 +52,7 @@ impl FromStr for FrameRange {
 /// The frames of one export.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
+    /// Which are drawn.
     pub frames: FrameRange,
     /// Every frame shows this time, in place of its own.
     pub held: Option<f32>,
@@ -55,12 +61,24 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    pub(super) fn check(&self) -> Result<(), String> {
+        let FrameRange { first, last, step } = self.frames;
+        let is_sound = first <= last
+            && [first, last, step, self.turntable.unwrap_or(1)].iter().all(|n| (1..=MAX_FRAME + 1).contains(n));
+        if is_sound {
+            Ok(())
+        } else {
+            Err(format!("frames, steps and turntables count upwards, from 1 to {MAX_FRAME}"))
+        }
+    }
+
     /// The one frame that `seconds` falls in, showing exactly that time.
     pub fn still(seconds: f32, fps: f32) -> Self {
         let number = Moment::from(seconds).frame(fps).min(MAX_FRAME) + 1;
         Self { frames: FrameRange { first: number, last: number, step: 1 }, held: Some(seconds), turntable: None }
     }
 
+    /// What the frame of this number shows.
     pub fn moment(&self, number: u32, fps: f32) -> Moment {
         let index = number - 1;
         Moment {

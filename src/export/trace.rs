@@ -11,6 +11,7 @@ const CPU: u32 = 1;
 const GPU: u32 = 2;
 
 /// A timeline with one track for the CPU and one for the GPU.
+#[doc(hidden)]
 pub struct Trace {
     origin: Instant,
     events: Vec<Value>,

@@ -9,6 +9,7 @@ use super::{
 /// Keyframes closer than this many seconds are at the same moment.
 const SAME_MOMENT: f32 = 1e-4;
 
+#[doc(hidden)]
 impl Rig {
     /// Makes a preset the parent, and keeps what this rig itself states.
     pub fn extend(&mut self, preset: &Preset) -> Result<(), RigError> {

@@ -114,20 +114,19 @@ fn composed(text: &str) -> Cow<'_, str> {
 
 /// Where something was stated.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the fields are plain")]
 pub enum Origin {
-    Preset {
-        name: &'static str,
-        line: usize,
-    },
-    File {
-        path: PathBuf,
-        line: usize,
-    },
+    /// On a line of a preset, counted from 1.
+    Preset { name: &'static str, line: usize },
+    /// On a line of a file.
+    File { path: PathBuf, line: usize },
     /// The text given to [`Rig::set`](super::Rig::set).
     Assignment(String),
+    /// In the arguments of some other call.
     Caller,
 }
 
+#[doc(hidden)]
 impl Origin {
     /// The start of a message about what was stated here.
     pub fn prefix(&self) -> String {

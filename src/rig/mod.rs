@@ -32,7 +32,7 @@ pub use track::{Curve, Keyframe, Track};
 /// The version of the rig format that this program reads and writes.
 pub const VERSION: i64 = 1;
 
-/// Values for [keys](keys), laid over their declared defaults. [`Rig::default`] states nothing.
+/// A look and its lighting: values for the keys that `celwright rig keys` lists, laid over their declared defaults. [`Rig::default`] states nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rig {
     /// What the parent and its parents state, weakest first.
@@ -85,21 +85,25 @@ impl Rig {
     }
 
     /// Sets a key to a [`Value`] or to keyframes, after checking its scope, type and range.
+    #[doc(hidden)]
     pub fn put(&mut self, scope: Scope, path: &[&str], track: impl Into<Track>) -> Result<(), RigError> {
         self.state(Entry::new(scope, path, Origin::Caller, |_| Ok(track.into()))?)
     }
 
     /// Forgets what this rig itself states for a key, which leaves it to the parent.
+    #[doc(hidden)]
     pub fn reset(&mut self, scope: &Scope, path: &[&str]) {
         self.own.retain(|entry| !entry.is_for(scope, path));
     }
 
     /// What this rig itself states for a key in exactly this scope.
+    #[doc(hidden)]
     pub fn stated(&self, scope: &Scope, path: &[&str]) -> Option<&Track> {
         self.own.iter().find(|entry| entry.is_for(scope, path)).map(|entry| &entry.track)
     }
 
     /// The value that a key has at one moment for things of the scope's name, other scopes aside.
+    #[doc(hidden)]
     pub fn get(&self, scope: &Scope, path: &[&str], seconds: f32) -> Option<Value> {
         let matching = self.entries().filter(|entry| entry.path == path && entry.scope.covers(scope));
         match matching.max_by_key(|entry| entry.scope.strength()) {
@@ -113,6 +117,7 @@ impl Rig {
     }
 
     /// Everything that this rig and its parents state, in the order written.
+    #[doc(hidden)]
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.inherited.iter().chain(&self.own)
     }

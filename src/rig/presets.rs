@@ -3,7 +3,9 @@
 /// A rig embedded from `assets/presets`.
 #[derive(Debug, PartialEq)]
 pub struct Preset {
+    /// As [`Rig::preset`](super::Rig::preset) takes it.
     pub name: &'static str,
+    /// Its TOML.
     pub text: &'static str,
 }
 
@@ -13,6 +15,7 @@ macro_rules! presets {
     };
 }
 
+/// Every preset.
 pub const PRESETS: &[Preset] =
     presets!["flat", "cel", "anime", "wing-it", "gooch", "watercolor", "heat", "manga", "sketch", "technical"];
 
@@ -20,6 +23,7 @@ impl Preset {
     /// The name of the preset that is used when no rig is given.
     pub const DEFAULT: &str = "cel";
 
+    /// The preset of exactly this name.
     pub fn find(name: &str) -> Option<&'static Self> {
         PRESETS.iter().find(|preset| preset.name == name)
     }

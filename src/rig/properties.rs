@@ -18,6 +18,7 @@ impl Entry {
     }
 }
 
+#[doc(hidden)]
 impl Rig {
     /// A key as this rig has it under this name. Only a property's differs from what is declared.
     pub fn key<'a>(&self, declared: &'a Declared, path: &[&str]) -> Cow<'a, Key> {

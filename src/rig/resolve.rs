@@ -42,6 +42,7 @@ pub struct Role<'a> {
     pub region: Option<&'a str>,
 }
 
+#[doc(hidden)]
 impl Rig {
     pub fn settings(&self, seconds: f32) -> Settings {
         let mut settings = apply(Settings::default(), self.weakest_first(Group::Picture), seconds);

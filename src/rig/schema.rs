@@ -135,6 +135,7 @@ pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
     Problem::UnknownKey { key, nearest: nearest.map(|nearest| dotted(nearest)).unwrap_or_default() }
 }
 
+#[doc(hidden)]
 impl Rig {
     /// The names that a key has in this rig: its own, or one for each light or other entry that it belongs to.
     pub fn paths(&self, declared: &Declared) -> Vec<Vec<&str>> {

@@ -9,6 +9,7 @@ use super::{node::unit_rotation, posture::Posture};
 /// One animation, bound to the nodes of one model.
 #[derive(Clone, Debug)]
 pub struct Clip {
+    /// The file's name for it, or one made from its index.
     pub name: String,
     /// Seconds from 0 to the last key.
     pub duration: f32,

@@ -24,6 +24,7 @@ impl Islands {
     }
 }
 
+#[doc(hidden)]
 impl Model {
     /// For each mesh. Triangles that share an edge's two positions are in one island, whatever their UVs and normals.
     pub fn islands(&self) -> &[Islands] {

@@ -19,19 +19,31 @@ use crate::camera::{Camera, Lens};
 pub struct Model {
     /// The file's name without its extension.
     pub name: String,
+    #[doc(hidden)]
     pub meshes: Vec<Mesh>,
+    #[doc(hidden)]
     pub materials: Vec<Material>,
+    #[doc(hidden)]
     pub images: Vec<Image>,
+    #[doc(hidden)]
     pub objects: Vec<Object>,
+    #[doc(hidden)]
     pub nodes: Vec<Node>,
+    #[doc(hidden)]
     pub skins: Vec<Skin>,
     /// The node of each of a VRM's bones, by its VRM 1.0 name, such as `head` or `leftUpperArm`.
+    #[doc(hidden)]
     pub humanoid: BTreeMap<String, usize>,
+    #[doc(hidden)]
     pub scenes: Vec<Scene>,
     /// The scene that is shown unless the rig names another. With no scenes, every node is shown.
+    #[doc(hidden)]
     pub default_scene: usize,
+    /// Its animations.
     pub clips: Vec<Arc<Clip>>,
+    #[doc(hidden)]
     pub cameras: Vec<FileCamera>,
+    #[doc(hidden)]
     pub lights: Vec<FileLight>,
     /// The names of the material variants.
     pub variants: Vec<String>,
@@ -68,6 +80,7 @@ impl Model {
     }
 
     /// The nodes that there is a point in posing: the joints of the skins or, with no skin, every node.
+    #[doc(hidden)]
     pub fn joints(&self) -> Vec<usize> {
         let mut is_joint = vec![self.skins.is_empty(); self.nodes.len()];
         self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&node| is_joint[node] = true);
@@ -80,11 +93,13 @@ impl Model {
     }
 
     /// A node, its parent, and so on up to its root.
+    #[doc(hidden)]
     pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
     /// One of [`Self::cameras`], where the pose puts it.
+    #[doc(hidden)]
     pub fn camera(&self, index: usize, pose: &Pose) -> Camera {
         let FileCamera { node, lens, .. } = self.cameras[index];
         let world = pose.nodes[node];
@@ -96,12 +111,14 @@ impl Model {
     }
 
     /// The box round an object's posed vertices. It visits every one, unlike [`ObjectPose::bounds`].
+    #[doc(hidden)]
     pub fn exact_bounds(&self, object: usize, pose: &ObjectPose) -> Bounds {
         let mesh = &self.meshes[self.objects[object].mesh];
         extent::exact(mesh, pose, (0..mesh.positions.len()).into_par_iter())
     }
 
     /// The same for one part of the object's mesh.
+    #[doc(hidden)]
     pub fn exact_part_bounds(&self, object: usize, part: usize, pose: &ObjectPose) -> Bounds {
         let mesh = &self.meshes[self.objects[object].mesh];
         let corners = mesh.triangles[mesh.parts[part].range()].as_flattened();

@@ -13,6 +13,7 @@ pub struct UnknownName {
     pub known: Vec<String>,
 }
 
+#[doc(hidden)]
 impl Model {
     /// The names in a placement that match nothing here, and that posing therefore ignores.
     pub fn unknown_names(&self, placement: &Placement) -> Vec<UnknownName> {

@@ -60,7 +60,7 @@ impl Stage {
     pub fn animate(&mut self, wanted: &str) -> Result<(), StageError> {
         let clip = match clip_file(wanted).filter(|_| !self.has_clip(wanted)) {
             Some((file, clip)) => {
-                self.borrow_clips(&builtin::open(Path::new(file))?)?;
+                self.borrow_clips(&builtin::open(file)?)?;
                 clip
             }
             None => Some(wanted),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Stage, StageError, pick};
 use crate::scene::{Clip, Model};
 
+/// What the models play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum ClipChoice {
     /// The clip called idle in any letter case, else the first. A VRM with none stands with its arms lowered.
@@ -12,6 +13,7 @@ pub enum ClipChoice {
     Default,
     /// The first clip, else the rest pose.
     First,
+    /// The rest pose.
     Rest,
     /// A name or an index. Models that lack it play their default.
     Named(String),
@@ -34,6 +36,7 @@ fn named<'a>(clips: &'a [Arc<Clip>], wanted: &str) -> Option<&'a Arc<Clip>> {
 }
 
 impl Stage {
+    /// Chooses a clip for each model.
     pub fn play(&mut self, choice: &ClipChoice) -> Result<(), StageError> {
         if let ClipChoice::Named(wanted) = choice
             && !self.has_clip(wanted)
@@ -68,6 +71,7 @@ impl Stage {
         self.players.iter().flat_map(|player| &player.clips)
     }
 
+    /// Whether any model can play this clip.
     pub fn has_clip(&self, name_or_index: &str) -> bool {
         self.players.iter().any(|player| named(&player.clips, name_or_index).is_some())
     }

@@ -26,24 +26,39 @@ use crate::{
     shot::{Actor, Shot},
 };
 
+/// Why models and a rig do not make a shot.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum StageError {
+    /// The models have no triangles.
     #[error("{0} has nothing to draw: no triangles are in the scene")]
     NoTriangles(String),
+    /// The automatic camera has nothing to frame.
     #[error("{0} has nothing to draw: every part is hidden or has no size")]
     NothingVisible(String),
+    /// No clip, camera or joint has this name.
     #[error("there is no {kind} `{wanted}`; {known}")]
     NoSuch { kind: &'static str, wanted: String, known: String },
+    /// An image or a shader that the rig names could not be read.
     #[error("{origin}{cause}")]
     File { origin: String, cause: LoadError },
+    /// The moment is not finite, or the frame rate is not above 0.
+    #[error("cannot show {seconds} seconds at {fps} frames a second")]
+    Time { seconds: f32, fps: f32 },
+    /// The rig has more regions than can be drawn.
     #[error("the rig has {0} regions, and the most is {max}", max = Shot::MAX_REGIONS)]
     TooManyRegions(usize),
+    /// The rig's own shaders do not compile.
     #[error(transparent)]
     Shader(#[from] ShaderError),
+    /// The rig contradicts itself.
     #[error(transparent)]
     Rig(Box<RigError>),
+    /// The clips do not fit the models.
     #[error(transparent)]
     Retarget(#[from] RetargetError),
+    /// A model or a file of clips could not be read.
     #[error(transparent)]
     Load(#[from] LoadError),
 }
@@ -61,16 +76,16 @@ pub enum View {
     #[default]
     Automatic,
     /// One of a model's own cameras.
-    File {
-        model: usize,
-        camera: usize,
-    },
+    #[doc(hidden)]
+    File { model: usize, camera: usize },
+    /// The caller's own.
     Given(Camera),
 }
 
 /// A time, and how far a turntable has turned by then. A plain `f32` is a time with no turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
+    /// From the start of the clips.
     pub seconds: f32,
     /// Anticlockwise, seen from above.
     pub turn_degrees: f32,
@@ -92,21 +107,22 @@ impl Moment {
 
 /// Turns a rig and a moment into a [`Shot`].
 ///
-/// ```no_run
-/// use celwright::{Renderer, gpu::GpuOptions, rig::Rig, scene::Model, stage::Stage};
+/// ```
+/// use celwright::{Rig, Stage, builtin, glam::uvec2};
 ///
-/// let mut rig = Rig::open("sketch")?;
-/// rig.set("camera.azimuth=30")?;
-/// let mut stage = Stage::new([Model::load("hero.glb")?]);
-/// let size = glam::uvec2(1920, 1080);
-/// let shot = stage.shot(&rig, 0.0, size)?;
-/// Renderer::new(&GpuOptions::default())?.render(&shot, size, &[])?.save("hero.png")?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let mut stage = Stage::new([builtin::open(builtin::SCENE)?, builtin::open(builtin::CHARACTER)?]);
+/// stage.animate("walk")?;
+/// let shot = stage.shot(&Rig::preset("manga")?, 0.5, uvec2(1920, 1080))?;
+/// assert_eq!(shot.frame, 12);
+/// # Ok::<(), celwright::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Stage {
+    /// Which camera takes the picture.
     pub view: View,
+    /// What the automatic camera keeps in it.
     pub framing: Framing,
+    /// Frames a second, for whatever a rig holds for some frames.
     pub fps: f32,
     players: Vec<Player>,
     choice: ClipChoice,
@@ -117,6 +133,7 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// What [`Stage::fps`] starts as.
     pub const DEFAULT_FPS: f32 = 24.0;
     /// A clip loops at its very end, so its last pose is found at this share of its length.
     pub(crate) const CLIP_END: f32 = 0.9999;
@@ -181,6 +198,7 @@ impl Stage {
     }
 
     /// For an editor: if the rig's shaders fail, the shot has the last that compiled, and comes with the reason.
+    #[doc(hidden)]
     pub fn shot_despite_shaders(
         &mut self,
         rig: &Rig,
@@ -189,6 +207,9 @@ impl Stage {
     ) -> Result<(Shot, Result<(), StageError>), StageError> {
         rig.check_properties().map_err(|error| StageError::Rig(error.into()))?;
         let moment @ Moment { seconds, turn_degrees } = moment.into();
+        if !(seconds.is_finite() && turn_degrees.is_finite() && self.fps.is_normal() && self.fps > 0.0) {
+            return Err(StageError::Time { seconds, fps: self.fps });
+        }
         self.check_drawable()?;
         let settings = rig.settings(seconds);
         let regions: Vec<_> = rig.regions(seconds).into_iter().map(|(_, region)| region).collect();

@@ -23,6 +23,7 @@ use crate::{
 
 const MAX_SPRITES: usize = 50_000;
 
+/// How the views of a [`Sheet`] are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// Every frame from every direction on a clear ground, trimmed and packed, with JSON that says where each is.
@@ -38,6 +39,7 @@ pub enum Layout {
 pub struct Sheet {
     /// A PNG file. The JSON and the normal map go beside it.
     pub path: PathBuf,
+    /// How the views are arranged.
     pub layout: Layout,
     /// The size of one view, before trimming.
     pub cell: UVec2,
@@ -71,6 +73,12 @@ impl Sheet {
     ) -> Result<(), ExportError> {
         if Format::of(&self.path).ok() != Some(Format::Still(Still::Png)) {
             return Err(ExportError::Request("a sheet is a .png file".into()));
+        }
+        super::check_size(self.cell).map_err(ExportError::Request)?;
+        if !(1..=360).contains(&self.directions) || self.pixel_art.is_some_and(|colors| colors < 2) {
+            return Err(ExportError::Request(
+                "a sheet has from 1 to 360 directions, and pixel art at least 2 colours".into(),
+            ));
         }
         let image = Destination::File(self.path.clone());
         let normal_map = self.normal_map.then(|| image.beside(Aov::Normal));

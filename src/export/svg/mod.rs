@@ -18,6 +18,7 @@ use crate::{
     tiling::Tiling,
 };
 
+/// What an SVG holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SvgOptions {
     /// Traces flat cel colours under the lines.

@@ -7,7 +7,7 @@ use std::{any::Any, ffi::CString, sync::Arc};
 
 use ash::vk;
 
-pub(crate) use shading::{Attachment, Cull, Descriptor, Draw, Groups, Invocation, Rect};
+pub(crate) use shading::{Attachment, Cull, Descriptor, Draw, Groups, Invocation};
 
 use super::{Buffer, Gpu, Image, Result, hazards::Use};
 

@@ -8,14 +8,20 @@ use std::sync::Arc;
 use self::{by_name::ByName, humanoid::Humanoids};
 use super::{Clip, Model, clip::Track};
 
+/// Why one file's clips cannot move another's model.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum RetargetError {
+    /// The file has no clips.
     #[error("{0} has no animations")]
     NoClips(String),
+    /// The two skeletons have too little in common.
     #[error("too few of the joints that {clips} animates have a counterpart in {model}, by name or as VRM bones")]
     NoMatch { clips: String, model: String },
 }
 
+#[doc(hidden)]
 impl Model {
     /// The clips of `source`, bound to this model: bone for bone between humanoids, and otherwise by joint name.
     pub fn retarget(&self, source: &Model) -> Result<Vec<Arc<Clip>>, RetargetError> {

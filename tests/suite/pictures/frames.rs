@@ -15,8 +15,7 @@ const SIZE: UVec2 = UVec2::new(250, 330);
 
 #[test]
 fn every_preset_is_steady_seamless_and_transparent_on_request() {
-    let (mut stage, mut renderer) =
-        (Stage::new([builtin::open(builtin::CHARACTER.as_ref()).unwrap()]), validated_renderer());
+    let (mut stage, mut renderer) = (Stage::new([builtin::open(builtin::CHARACTER).unwrap()]), validated_renderer());
     let mut pictures = Vec::new();
     for preset in PRESETS {
         let mut rig = Rig::preset(preset.name).unwrap();
