@@ -45,6 +45,9 @@ pub struct LookArgs {
     /// Set one key, over the rig; repeatable. `celwright rig keys` lists them
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub assignments: Vec<String>,
+    /// A clear background: short for --set background.color=#ffffff00
+    #[arg(long)]
+    transparent: bool,
 }
 
 impl LookArgs {
@@ -58,7 +61,8 @@ impl LookArgs {
     }
 
     pub fn recipe(&self, under: &[&str]) -> Recipe {
-        let assignments = under.iter().map(|&assignment| assignment.into()).chain(self.assignments.iter().cloned());
+        let under = under.iter().copied().chain(self.transparent.then_some("background.color=#ffffff00"));
+        let assignments = under.map(String::from).chain(self.assignments.iter().cloned());
         Recipe { rigs: self.rigs.clone(), assignments: assignments.collect() }
     }
 }

@@ -45,6 +45,9 @@ pub fn with_renderer(
                 let textures = model.missing_textures.join(", ");
                 return Err(Failure::Other(format!("{name}: cannot read the texture {textures}")));
             }
+            if model.objects.is_empty() && !model.clips.is_empty() {
+                terminal::say("warning", format_args!("{name} holds only clips: to play them, give it as --animation"));
+            }
             model.notices.iter().for_each(|notice| terminal::say("note", format_args!("{name}: {notice}")));
         }
         stage.unmatched(rig).iter().for_each(|notice| terminal::say("warning", notice));

@@ -9,6 +9,7 @@ use std::{
 use celwright::{
     export::{Destination, Export, Format, FrameRange, MAX_FRAME, MAX_SAMPLES, Still, SvgOptions, Timeline},
     picture::Aov,
+    rig::Rig,
     stage::Framing,
 };
 use clap::{
@@ -16,11 +17,11 @@ use clap::{
     value_parser,
 };
 
-use super::{Failure, arguments::SceneArgs, capture::CaptureArg, load, progress};
+use super::{Failure, arguments::SceneArgs, capture::CaptureArg, load, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to write: .png, .jpg, .webp, .exr, .ora, .svg, .gif, .apng, .mp4 or .webm, or - for standard output.
+    /// Where to write: .png, .jpg, .webp, .exr, .ora, .svg, .gif, .apng, .mp4, .webm or .mov, or - for standard output.
     /// #### stands for the frame number
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -99,6 +100,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Timeline { held: None, .. } => Framing::Motion,
         Timeline { held: Some(_), .. } => Framing::Pose,
     });
+    args.surprises(&export, &rig).for_each(|surprise| terminal::say("warning", surprise));
     if let Some(capture) = capture {
         let shot = stage.shot(&rig, export.timeline.moment(export.timeline.frames.first, stage.fps), export.size)?;
         capture.take(&mut renderer, &shot, export.size, &export.aovs)?;
@@ -133,6 +135,23 @@ impl Args {
                 ..Export::to(destination, format, self.scene.size.pixels)
             }),
         }
+    }
+
+    /// How the output will differ from what was probably meant.
+    fn surprises(&self, export: &Export, rig: &Rig) -> impl Iterator<Item = &str> {
+        let is_short = self.frames.is_none() && export.timeline.frames.numbers().len() == 1;
+        [
+            (
+                is_short && matches!(export.format, Format::Movie(_)),
+                "nothing moves, so the movie has one frame: choose a clip or a .vrma with --animation, or add --turntable 48",
+            ),
+            (
+                rig.settings(0.0).background.color.0[3] < u8::MAX && !export.format.has_alpha(),
+                "JPEG and MP4 cannot be transparent: write .png, .webm or .mov",
+            ),
+        ]
+        .into_iter()
+        .filter_map(|(applies, surprise)| applies.then_some(surprise))
     }
 
     fn timeline(&self, format: Format, duration: f32) -> Timeline {

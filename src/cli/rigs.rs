@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use celwright::rig::{PRESETS, declarations};
+use celwright::rig::{PRESETS, Recipe, declarations};
 use serde_json::json;
 
-use super::{Failure, arguments::LookArgs, keys, terminal};
+use super::{Failure, keys, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -44,7 +44,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             terminal::print(terminal::table(0, PRESETS.iter().map(|p| [p.name.into(), p.description().into()])))
         }
         Command::Show { rigs, assignments } => {
-            terminal::print(LookArgs { rigs: rigs.clone(), assignments: assignments.clone() }.rig()?.to_toml())
+            terminal::print(Recipe { rigs: rigs.clone(), assignments: assignments.clone() }.load()?.to_toml())
         }
         Command::Keys { json: true, .. } => terminal::print_json(&declarations().iter().map(keys::as_json).collect()),
         Command::Keys { markdown: true, .. } => terminal::print(keys::reference_page()),

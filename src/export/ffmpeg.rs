@@ -1,4 +1,4 @@
-//! MP4 and WebM, through the ffmpeg program.
+//! MP4, WebM and QuickTime, through the ffmpeg program.
 
 use std::{
     fs::File,
@@ -32,6 +32,14 @@ impl Ffmpeg {
         Self::start(path, reel, &format!("-vf {TO_BT709},format=yuva420p {codec}"))
     }
 
+    /// Video editors read its alpha, as most do not read WebM's.
+    pub fn mov(path: &Path, reel: Reel) -> io::Result<Self> {
+        let codec = "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0 -f mov";
+        // ProRes takes its tags from each frame.
+        let tags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+        Self::start(path, reel, &format!("-vf {TO_BT709},format=yuva444p10le,{tags} {codec}"))
+    }
+
     /// `path` is absolute, so ffmpeg cannot take it for an option or a protocol.
     fn start(path: &Path, reel: Reel, output: &str) -> io::Result<Self> {
         let input =
@@ -42,7 +50,7 @@ impl Ffmpeg {
         match command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?).spawn() {
             Ok(process) => Ok(Self { process, log }),
             Err(cause) => Err(io::Error::other(format!(
-                "MP4 and WebM need the ffmpeg program, which did not start ({cause}); install it \
+                "video needs the ffmpeg program, which did not start ({cause}); install it \
                  (Debian and Ubuntu: apt install ffmpeg), or write .gif, .apng or numbered pictures"
             ))),
         }

@@ -41,9 +41,11 @@ pub enum Movie {
     Mp4,
     /// VP9 with alpha, through the `ffmpeg` program.
     WebM,
+    /// ProRes 4444 with alpha, for video editors, through the `ffmpeg` program.
+    Mov,
 }
 
-const EXTENSIONS: [(&str, Format); 11] = [
+const EXTENSIONS: [(&str, Format); 12] = [
     ("png", Format::Still(Still::Png)),
     ("jpg", Format::Still(Still::Jpeg)),
     ("jpeg", Format::Still(Still::Jpeg)),
@@ -55,6 +57,7 @@ const EXTENSIONS: [(&str, Format); 11] = [
     ("apng", Format::Movie(Movie::Apng)),
     ("mp4", Format::Movie(Movie::Mp4)),
     ("webm", Format::Movie(Movie::WebM)),
+    ("mov", Format::Movie(Movie::Mov)),
 ];
 
 impl Format {

@@ -148,7 +148,7 @@ impl Export {
                 "OpenRaster and SVG cannot hold AOVs: write PNG or EXR"
             }
             Format::Still(_) if !has_own_files => {
-                "several frames need #### in the output's name for the frame number, or a .gif, .apng, .mp4 or .webm"
+                "several frames need #### in the output's name for the frame number, or a movie such as .gif or .mp4"
             }
             Format::Still(still) if to_stdout && still != Still::Exr && !self.aovs.is_empty() => {
                 "only EXR can carry AOVs to standard output"

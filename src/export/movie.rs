@@ -49,6 +49,7 @@ impl MovieFile {
                 Movie::Apng => Box::new(apng(file, reel)?),
                 Movie::Mp4 => Box::new(Ffmpeg::mp4(&draft.path, reel)?),
                 Movie::WebM => Box::new(Ffmpeg::webm(&draft.path, reel)?),
+                Movie::Mov => Box::new(Ffmpeg::mov(&draft.path, reel)?),
             };
             Ok((encoder, draft))
         };

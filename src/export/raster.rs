@@ -105,6 +105,8 @@ pub(super) fn png_encoder<W: Write>(output: W, size: UVec2, has_alpha: bool) -> 
     let mut encoder = png::Encoder::new(output, size.x, size.y);
     encoder.set_color(if has_alpha { ColorType::Rgba } else { ColorType::Rgb });
     encoder.set_compression(png::Compression::Fast);
+    // Choosing a filter for each row takes half as long again, for a few percent.
+    encoder.set_filter(png::Filter::Paeth);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder
 }

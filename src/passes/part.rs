@@ -172,7 +172,7 @@ impl<'a> Part<'a> {
 
         let in_view = |world: Vec3| view.view_from_world.transform_point3(world);
         let wanted = &self.style.shading.bone;
-        let bone = actor.model.nodes.iter().position(|node| !wanted.is_empty() && node.name == *wanted);
+        let bone = actor.model.node_names().find(|&(name, _)| name == wanted).map(|(_, node)| node);
         let (center, radius) = match (bone, anatomy.head) {
             (Some(bone), _) => (in_view(actor.pose.nodes[bone].w_axis.truncate()), 0.0),
             (None, Some(head)) => (in_view(head.posed_center(&actor.pose)), head.radius * world_unit),

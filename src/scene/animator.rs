@@ -101,9 +101,9 @@ fn body(model: &Model, motion: &Motion, mut posture: Posture, seconds: f32, plac
     if let Motion::Clip(clip) = motion {
         clip.apply(seconds, &mut posture);
     }
-    for (node, local) in model.nodes.iter().zip(&mut posture.locals) {
-        if let Some(&degrees) = placement.joints.get(&node.name) {
-            local.rotation *= euler(degrees);
+    for (wanted, &degrees) in &placement.joints {
+        for (_, node) in model.node_names().filter(|(name, _)| name == wanted) {
+            posture.locals[node].rotation *= euler(degrees);
         }
     }
     if let Some(look_at) = &model.vrm.look_at {

@@ -29,12 +29,19 @@ impl Model {
         };
         check("morphs", placement.morphs.keys().collect(), self.morph_names());
         check("expressions", placement.expressions.keys().collect(), self.expression_names());
-        check("joints", placement.joints.keys().collect(), self.nodes.iter().map(|node| &*node.name).collect());
+        check("joints", placement.joints.keys().collect(), self.node_names().map(|(name, _)| name).collect());
         check("variant", vec![&placement.variant], self.variants.iter().map(String::as_str).collect());
         if self.find_scene(&placement.scene).is_none() {
             check("scene", vec![&placement.scene], self.scenes.iter().map(|scene| scene.name.as_str()).collect());
         }
         unknown
+    }
+
+    /// Each name that stands for a node: its own, and then those of a VRM's bones that no node has.
+    pub(crate) fn node_names(&self) -> impl Iterator<Item = (&str, usize)> {
+        let own = self.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), index));
+        let bones = self.humanoid.iter().map(|(bone, &node)| (bone.as_str(), node));
+        own.chain(bones.filter(|&(bone, _)| self.nodes.iter().all(|node| node.name != bone)))
     }
 
     pub(super) fn find_scene(&self, name_or_index: &str) -> Option<usize> {

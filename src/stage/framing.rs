@@ -153,11 +153,8 @@ fn look_at(keys: &AutoCamera, actors: &[Actor], center: Vec3) -> Result<Vec3, St
     if keys.target.is_empty() {
         return Ok(center + keys.offset);
     }
-    let nodes = actors.iter().flat_map(|actor| actor.model.nodes.iter().zip(&actor.pose.nodes));
-    let bones = actors
-        .iter()
-        .flat_map(|actor| actor.model.humanoid.iter().map(|(bone, &node)| (&**bone, &actor.pose.nodes[node])));
-    let named = nodes.map(|(node, at)| (&*node.name, at)).chain(bones);
+    let named =
+        actors.iter().flat_map(|actor| actor.model.node_names().map(|(name, node)| (name, actor.pose.nodes[node])));
     let (names, places): (Vec<&str>, Vec<Vec3>) = named.map(|(name, at)| (name, at.w_axis.truncate())).unzip();
     let missing = || StageError::no_such("joint or node for camera.target called", &keys.target, names.iter().copied());
     Ok(places[pick(&names, &keys.target).ok_or_else(missing)?] + keys.offset)

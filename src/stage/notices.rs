@@ -53,7 +53,7 @@ impl Stage {
             ["object"] | ["lights", _, "objects"] => self.unmatched_pattern(&Scope::Objects(text.into())),
             ["material"] => self.unmatched_pattern(&Scope::Materials(text.into())),
             ["shading", "bone"] if !text.is_empty() => {
-                let nodes = || self.models().flat_map(|(_, model)| &model.nodes).map(|node| &*node.name);
+                let nodes = || self.models().flat_map(|(_, model)| model.node_names()).map(|(name, _)| name);
                 nodes()
                     .all(|name| name != text)
                     .then(|| format!("`{text}` is no joint or node; {}", list(text, nodes())))
@@ -104,18 +104,23 @@ impl Stage {
     }
 }
 
-/// The names there are. Of very many, those most like `wanted`.
+/// The names there are. Of very many, those that hold `wanted`, or else those most like it.
 pub(super) fn list<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
     let mut seen = rustc_hash::FxHashSet::default();
     let mut names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
-    let rest = names.len().saturating_sub(MAX_LISTED);
-    if rest > 0 {
-        names.sort_by_cached_key(|name| strsim::levenshtein(&name.to_lowercase(), &wanted.to_lowercase()));
+    let (count, wanted) = (names.len(), wanted.to_lowercase());
+    if count > MAX_LISTED {
+        let holds_it = |name: &&str| name.to_lowercase().contains(&wanted);
+        if names.iter().any(holds_it) {
+            names.retain(holds_it);
+        }
+        names.sort_by_cached_key(|name| strsim::levenshtein(&name.to_lowercase(), &wanted));
+        names.truncate(MAX_LISTED);
     }
-    let listed = names.iter().take(MAX_LISTED).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-    match (names.len(), rest) {
-        (0, _) => "there are none".into(),
-        (_, 0) => format!("there are: {listed}"),
-        _ => format!("there are: {listed} and {rest} more, which `celwright info` lists"),
+    let listed = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    match count - names.len() {
+        _ if count == 0 => "there are none".into(),
+        0 => format!("there are: {listed}"),
+        rest => format!("there are: {listed} and {rest} more, which `celwright info` lists"),
     }
 }

@@ -172,17 +172,23 @@ fn videos_have_the_right_colours_at_odd_sizes() {
     let look = "--size 97x65 --fps 6 --set base.color=#30a060 --set background.color=#4060c000";
     desk.render(&format!("{look} --output=-a:b.mp4"));
     desk.render(&format!("{look} -o a.webm"));
+    desk.render(&format!("{look} -o a.mov"));
     let entries = "stream=codec_name,width,height,color_space,r_frame_rate,nb_read_frames";
     assert_eq!(probe(&desk, "./-a:b.mp4", entries), "h264,98,66,bt709,6/1,3");
     assert_eq!(probe(&desk, "a.webm", entries), "vp9,97,65,bt709,6/1,3");
+    assert_eq!(probe(&desk, "a.mov", entries), "prores,97,65,bt709,6/1,3");
+    let mov = decoded(&desk, "-i a.mov", 97);
     let (mp4, webm) = (decoded(&desk, "-i ./-a:b.mp4", 98), decoded(&desk, "-c:v libvpx-vp9 -i a.webm", 97));
     let green = [0x30, 0xa0, 0x60, 255];
-    for (found, expected) in
-        [(mp4.at(48, 40), green), (webm.at(48, 40), green), (mp4.at(97, 65), [0x40, 0x60, 0xc0, 255])]
-    {
+    for (found, expected) in [
+        (mp4.at(48, 40), green),
+        (webm.at(48, 40), green),
+        (mov.at(48, 40), green),
+        (mp4.at(97, 65), [0x40, 0x60, 0xc0, 255]),
+    ] {
         assert!(found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 4), "{found:?} for {expected:?}");
     }
-    assert_eq!(webm.at(2, 2)[3], 0);
+    assert_eq!([webm.at(2, 2)[3], mov.at(2, 2)[3]], [0, 0]);
 }
 
 #[test]
@@ -255,4 +261,23 @@ fn a_frame_alone_has_the_same_spring_bones_and_noise_in_every_format() {
         assert!(alone == desk.read(&format!("5.{extension}")), "{extension}");
     }
     assert!(desk.render(&format!("{look} --samples 2 --frames 5 --set springs=false -o -")) != desk.read("5.png"));
+}
+
+#[test]
+fn an_output_that_is_probably_not_what_was_meant_gets_a_warning() {
+    let (desk, mut clips) = (Desk::new(), blocks::gltf());
+    clips["nodes"] = json!([{ "name": "Body" }, {}, {}]);
+    desk.write("clips.gltf", clips.to_string());
+    for (arguments, warning) in [
+        ("--animation none -o a.gif", "one frame"),
+        ("--transparent -o a.jpg", "cannot be transparent"),
+        ("clips.gltf -o a.png", "give it as --animation"),
+        ("--transparent --fps 4 -o a.apng", ""),
+    ] {
+        let output =
+            desk.command(PROGRAM, &format!("render --rig flat --size 16x16 blocks.gltf {arguments}")).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.contains(warning) && said.is_empty() == warning.is_empty(), "{said}");
+    }
+    assert_eq!(decoded(&desk, "-i a.apng", 16).at(0, 0)[3], 0);
 }

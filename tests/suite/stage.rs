@@ -170,3 +170,14 @@ fn loading_counts_every_mesh_of_every_file() {
     cast.load_counting(&progress).unwrap();
     assert_eq!(progress.count(), (4, 4));
 }
+
+#[test]
+fn of_very_many_clips_a_message_lists_those_that_hold_the_name() {
+    let mut gltf = blocks::gltf();
+    let names = (0..50).map(|index| format!("Hit{index}")).chain(["Armature|Walking".into()]);
+    let clips = names.map(|name| serde_json::json!({ "name": name, "channels": [], "samplers": [] }));
+    gltf["animations"] = clips.collect();
+    let model = celwright::scene::Model::from_bytes("many", gltf.to_string().as_bytes()).unwrap();
+    let refusal = Stage::new([model]).animate("walk").unwrap_err();
+    assert_mentions(&refusal.to_string(), &["there are: `Armature|Walking` and 50 more"]);
+}

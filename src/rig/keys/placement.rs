@@ -17,7 +17,7 @@ params! {
         morphs: BTreeMap<String, f32> = BTreeMap::new(), -2.0..=2.0;
         /// The weight of the VRM expression of this name, such as happy or blink, in place of the clip's.
         expressions: BTreeMap<String, f32> = BTreeMap::new(), 0.0..=1.0;
-        /// Degrees that the joint or node of this name turns about its own X, Y and Z, on top of the clip.
+        /// Degrees that the joint, node or VRM bone of this name turns about its own X, Y and Z, on top of the clip.
         joints: BTreeMap<String, Vec3> = BTreeMap::new(), -360.0..=360.0;
         gaze: Gaze = Gaze::default();
         /// For how many frames each pose is held: 2 animates on twos, while the camera moves on ones.

@@ -137,3 +137,14 @@ fn eyes_turn_through_their_range_maps() {
         }
     }
 }
+
+#[test]
+fn a_joint_is_posed_by_its_own_name_or_as_a_bone_and_only_once() {
+    let mut gltf = as_vrm(skeleton(Mat4::IDENTITY, 0.0), "VRMC_vrm");
+    for (own, posed) in [("elbow", "elbow"), ("elbow", "leftLowerArm"), ("leftLowerArm", "leftLowerArm")] {
+        gltf.json["nodes"][ELBOW]["name"] = json!(own);
+        let placement = Placement { joints: [(posed.into(), Vec3::Z * 90.0)].into(), ..Default::default() };
+        assert_eq!(gltf.load().unknown_names(&placement), []);
+        assert_near(position(&pose_with(&gltf, 0.0, &placement), HAND), [0.5, 2.0, 0.0]);
+    }
+}
