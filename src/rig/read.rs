@@ -54,7 +54,11 @@ fn read_text(path: &Path) -> io::Result<String> {
     if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
     }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+    // A byte order mark may say UTF-16, which is what Windows PowerShell's `>` writes.
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into()),
+        _ => Err(io::Error::other("it is not UTF-8 text; save it as UTF-8")),
+    }
 }
 
 fn parse(text: &str, source: &Source, children: &mut Vec<PathBuf>) -> Result<Rig, RigError> {
@@ -112,12 +116,16 @@ impl<'a> Text<'a> {
     fn syntax_error(&self, error: &toml_edit::TomlError) -> RigError {
         let line = self.text.lines().nth(self.line(error.span())).unwrap_or_default();
         let excerpt: String = line.trim().chars().take(80).collect();
-        Problem::Syntax(format!("{}, in `{excerpt}`", error.message().trim())).at(self.origin(error.span()))
+        // Word processors and web pages put these in place of spaces, quotes and minus signs.
+        let impostor = line.chars().find(|&c| !c.is_ascii() && c.is_whitespace() || "\u{200b}“”‘’−–".contains(c));
+        let hint = impostor.map(|c| format!("; retype `{c}` (U+{:04X}) as plain ASCII", u32::from(c)));
+        Problem::Syntax(format!("{}, in `{excerpt}`{}", error.message().trim(), hint.unwrap_or_default()))
+            .at(self.origin(error.span()))
     }
 
     fn parent(&self, name: &Item, children: &[PathBuf]) -> Result<Source, Problem> {
         let not_a_name = || Mismatch::new("the name of a preset or a file", self.quote(name)).of("extends");
-        let name = name.as_str().ok_or_else(not_a_name)?.replace('\\', "/");
+        let name = name.as_str().filter(|name| !name.is_empty()).ok_or_else(not_a_name)?.replace('\\', "/");
         let folder = match self.source {
             Source::File(path) => path.parent(),
             Source::Preset(_) => None,

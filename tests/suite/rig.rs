@@ -116,6 +116,10 @@ fn spellings_of_one_rig_read_alike() {
     ] {
         assert_eq!(rig(text).to_toml(), plain.to_toml());
     }
+    let wide: Vec<_> = format!("\u{feff}{}", plain.to_toml()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Rig::open(Desk::new().write("wide.toml", wide)).unwrap().to_toml(), plain.to_toml());
+    assert_mentions(&mistake("cel.levels\u{a0}= 3"), &["rig.toml:1", "U+00A0"]);
+    assert_mentions(&mistake("extends = “cel”"), &["rig.toml:1", "U+201C"]);
 }
 
 #[test]
@@ -204,7 +208,7 @@ fn cycles_and_files_that_are_not_rigs_are_refused() {
     desk.write("b.toml", "extends = './a.toml'");
     let refusal = |name, contents: &[u8]| Rig::open(desk.write(name, contents)).unwrap_err().to_string();
     assert_mentions(&refusal("a.toml", b"extends = 'b.toml'"), &["cycle", "a.toml -> ", "b.toml -> "]);
-    assert_mentions(&refusal("wide.toml", b"\xff\xfev\0"), &["wide.toml", "UTF-8"]);
+    assert_mentions(&refusal("latin.toml", b"# c\xf4t\xe9"), &["latin.toml", "UTF-8"]);
     assert_mentions(&refusal("huge.toml", &vec![b'#'; 5 << 20]), &["huge.toml", "larger than"]);
 }
 
