@@ -10,6 +10,9 @@ use crate::{
     picture::Aov,
 };
 
+/// What the frames of a sequence are told apart by, unless the name says.
+const NUMBER: &str = "-####";
+
 /// Which frames are exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
@@ -101,8 +104,9 @@ impl Exporter {
     /// Gives a name the extension and the place for a frame number that it needs.
     fn fit(&self, path: &Path) -> PathBuf {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = match (self.span != Span::Still && !self.is_movie(), stem.contains('#')) {
-            (true, false) => format!("{stem}-####"),
+        let name = match self.span {
+            _ if self.is_movie() => stem.trim_end_matches(NUMBER).into(),
+            Span::Timeline | Span::Turntable if !stem.contains('#') => format!("{stem}{NUMBER}"),
             _ => stem.into(),
         };
         path.with_file_name(name).with_added_extension(self.extension)

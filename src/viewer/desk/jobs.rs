@@ -40,7 +40,12 @@ impl Workers {
         let ((sender, news), unwanted) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let reporter = Reporter { news: sender, unwanted: unwanted.clone(), waker: self.waker.clone() };
         self.threads.retain(|thread| !thread.is_finished());
-        self.threads.push(thread::spawn(move || work(&reporter)));
+        self.threads.push(thread::spawn(move || {
+            let waker = reporter.waker.clone();
+            work(&reporter);
+            drop(reporter);
+            waker();
+        }));
         Job { news, unwanted }
     }
 }
@@ -55,6 +60,10 @@ impl<T> Job<T> {
     /// The oldest report that has not been heard.
     pub fn news(&self) -> Option<T> {
         self.news.try_recv().ok()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        Arc::strong_count(&self.unwanted) == 1
     }
 
     pub fn stop(&self) {

@@ -210,6 +210,27 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_kept_elsewhere_resumes_with_its_parent_and_its_paths_even_if_the_file_is_gone() {
+        let (folder, shelf) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let [parent, child] = ["parent.toml", "child.toml"].map(|name| folder.path().join(name));
+        fs::write(&parent, "noise.amount = 1").unwrap();
+        fs::write(&child, "extends = 'parent.toml'\nramp.image = 'maps/ramp.png'").unwrap();
+        let mut look = open(Recipe::of(&child));
+        edit(&mut look, "noise.hold=7");
+        look.rig.clone().save(shelf.path().join("copy.toml")).unwrap();
+        let unsaved = Rig::open(shelf.path().join("copy.toml")).unwrap();
+        drop(shelf);
+
+        for file in [Some(&*child), None] {
+            let mut resumed = Look::resuming(Some(&child), unsaved.clone());
+            assert!(resumed.is_unsaved() && resumed.file() == file);
+            resumed.save(&child).unwrap();
+            assert_eq!(Rig::open(&child).unwrap().to_toml(), look.rig.to_toml());
+            fs::remove_file(&child).unwrap();
+        }
+    }
+
+    #[test]
     fn resetting_a_property_does_not_remove_it() {
         let mut look = open(Recipe { assignments: vec!["properties.glow=2".into()], ..Recipe::default() });
         let path = ["properties", "glow"];

@@ -27,11 +27,16 @@ pub struct Thumbnails {
     /// Pictures that the window has yet to take.
     pub fresh: Vec<(Texture, Bitmap)>,
     job: Option<Job<News>>,
+    /// One for earlier models. It is waited for, so that quick reloads do not pile up devices.
+    outdated: Option<Job<News>>,
 }
 
 impl Thumbnails {
     pub(super) fn outdate(&mut self) {
-        self.job = None;
+        if let Some(job) = self.job.take() {
+            job.stop();
+            self.outdated = Some(job);
+        }
     }
 
     /// Takes down the pictures of other models.
@@ -43,8 +48,9 @@ impl Thumbnails {
 
 impl Desk {
     pub(super) fn follow_thumbnails(&mut self) {
+        self.thumbnails.outdated.take_if(|job| job.has_ended());
         // The picture itself comes first.
-        if self.canvas.image().is_none() {
+        if self.canvas.image().is_none() || self.thumbnails.outdated.is_some() {
             return;
         }
         let job = self.thumbnails.job.get_or_insert_with(|| {

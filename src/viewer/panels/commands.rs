@@ -72,7 +72,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[
                 command("Select and orbit", Action::Use(Tool::Select), plain(Key::V)),
                 command("Aim a light", Action::Use(Tool::Light), plain(Key::L)),
-                command("Aim the rim", Action::Use(Tool::Rim), plain(Key::R)),
+                command("Aim a rim", Action::Use(Tool::Rim), plain(Key::R)),
                 command("Pose a joint", Action::Use(Tool::Pose), plain(Key::P)),
                 command("Select nothing", Action::Deselect, plain(Key::Escape)),
             ],

@@ -118,7 +118,7 @@ fn help(ui: &Ui) -> bool {
         ui.text_disabled(title);
         for (keys, what) in lines.into_iter().filter(|(keys, _)| !keys.is_empty()) {
             ui.text_colored(theme::ACCENT, keys);
-            ui.same_line_with_pos(104.0);
+            ui.same_line_with_pos(112.0);
             ui.text(what);
         }
         ui.spacing();

@@ -97,7 +97,7 @@ pub fn overlay(ui: &Ui, list: &DrawListMut, desk: &Desk, area: Area) {
                 let (note, color) = if is_off(desk, name) { (" (off)", theme::FAINT) } else { ("", theme::TEXT) };
                 pen.handle(place, &format!("{name}{note}"), name == desk.selection.rim, color);
             }
-            format!("Drag a rim to the side where it is widest. {}.", title(&desk.selection.scope))
+            format!("{}: drag a rim to the side where it is widest.", title(&desk.selection.scope))
         }
         Tool::Pose => skeleton(&pen, desk, area),
     };
@@ -120,7 +120,7 @@ fn skeleton(pen: &Pen, desk: &Desk, area: Area) -> String {
     };
     pen.ring(at, ring(area));
     pen.dot(at, 6.0, theme::KEYED);
-    format!("{}: drag round the ring to turn it. Drag outside to orbit.", node(joint).name)
+    format!("{}: drag within the ring to turn it, and outside to orbit.", node(joint).name)
 }
 
 /// Draws light marks with dark edges, which show on any picture.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     rig::{
         Declared, Entry, Group, Scope, declarations,
-        keys::{Key, Leaf, ShadingModel, Value},
+        keys::{Key, Leaf, LightKind, ShadingModel, Value},
     },
     viewer::{
         desk::{Action, Desk},
@@ -68,7 +68,8 @@ pub fn show(ui: &Ui, desk: &mut Desk, rows: &mut Rows, search: &mut String) {
             name => {
                 let is_changed = |entry: &Entry| entry.scope == scope && entry.path[0] == name;
                 let is_changed = desk.look.rig.own_entries().iter().any(is_changed);
-                if widgets::section(ui, &words(name), OPEN_AT_FIRST.contains(&name), is_changed) {
+                let is_the_model = desk.get(&scope, &["shading", "model"]) == Some(Value::Text(name.into()));
+                if widgets::section(ui, &words(name), is_the_model || OPEN_AT_FIRST.contains(&name), is_changed) {
                     let _id = ui.push_id(name);
                     contents(ui, desk, rows, &scope, section);
                     ui.spacing();
@@ -115,8 +116,9 @@ fn is_in_use(desk: &Desk, scope: &Scope, section: &str) -> bool {
     let named = Value::Text(section.into());
     match section {
         "" => *scope != Scope::All,
-        // Other models are built on the cel tones.
-        _ if section == "cel" || !is_shading_model(section) => true,
+        _ if !is_shading_model(section) => true,
+        // Hair is built on the cel tones, and MToon is one click from them.
+        "cel" if ["hair", "mtoon"].into_iter().any(|model| is_in_use(desk, scope, model)) => true,
         _ => {
             shading_models(desk).into_iter().flatten().any(|model| model.to_value() == named)
                 || desk.get(scope, &["shading", "model"]) == Some(named)
@@ -170,15 +172,27 @@ fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &
             _ if section[0].table().len() > 1 => ui.text_disabled("All of them"),
             _ => {}
         }
-        // The heading's button stands for `enabled`.
-        let shown = table.iter().filter(|key| !is_removed && key.path != key.enabled());
-        shown.for_each(|key| row(ui, desk, rows, scope, key));
+        for key in table {
+            if !is_removed && is_worth_a_row(desk, key) {
+                row(ui, desk, rows, scope, key);
+            }
+        }
     }
     if section[0].declared.key.path.get(1) == Some(&Key::NAME) && section[0].path.len() > 2 {
         add_button(ui, desk, scope, section);
     }
     if camera != desk.look.rig.settings(desk.playback.seconds()).camera {
         desk.use_camera(None);
+    }
+}
+
+/// Leaves out what a light's kind ignores, and `enabled`, which the heading's button stands for.
+fn is_worth_a_row(desk: &Desk, key: &Named) -> bool {
+    let kind = |light| LightKind::from_value(&desk.get(&Scope::All, &["lights", light, "kind"])?);
+    match parts(&key.path)[..] {
+        ["lights", light, "distance" | "position" | "range"] => kind(light) != Some(LightKind::Directional),
+        ["lights", light, "cone" | "cone_softness"] => kind(light) == Some(LightKind::Spot),
+        _ => key.path != key.enabled(),
     }
 }
 

@@ -75,6 +75,7 @@ pub fn obey(ui: &Ui, desk: &mut Desk, area: Area, Hands { gesture, flying }: &mu
         match motion {
             Motion::Orbit if desk.tool == Tool::Select => desk.canvas.clicked = Some(area.pixel(pointer)),
             Motion::Orbit if desk.tool == Tool::Pose => desk.selection.joint = None,
+            Motion::TurnJoint => _ = select_joint(desk, area, pointer),
             Motion::AimLight | Motion::AimRim => drag(desk, area, motion, pointer, pointer),
             _ => {}
         }
@@ -112,13 +113,19 @@ fn begin(ui: &Ui, desk: &mut Desk, area: Area) -> Motion {
             Motion::AimRim
         }
         Tool::Pose => {
-            let grabbed = nearest(marks::joints(desk, area), pointer);
-            desk.selection.joint = grabbed.or(desk.selection.joint);
             desk.playback.pause();
+            // A limb is dragged by any part of it, so within the ring only a click selects another joint.
             let is_near = marks::pivot(desk, area).is_some_and(|at| at.distance(pointer) < marks::ring(area) + REACH);
-            if is_near { Motion::TurnJoint } else { Motion::Orbit }
+            if is_near || select_joint(desk, area, pointer) { Motion::TurnJoint } else { Motion::Orbit }
         }
     }
+}
+
+/// False if there is none at this place.
+fn select_joint(desk: &mut Desk, area: Area, place: Vec2) -> bool {
+    let found = nearest(marks::joints(desk, area), place);
+    desk.selection.joint = found.or(desk.selection.joint);
+    found.is_some()
 }
 
 fn drag(desk: &mut Desk, area: Area, motion: Motion, from: Vec2, to: Vec2) {

@@ -5,7 +5,7 @@
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -41,8 +41,8 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// Opens the viewer under the validation layer, whose every message ends it with a failure.
-    pub fn open(desk: &'a Desk, scale: u32, arguments: &str) -> Self {
+    /// Starts the viewer under the validation layer, whose every message ends it with a failure.
+    pub fn start(desk: &'a Desk, scale: u32, arguments: &str) -> Self {
         // Xvfb picks a free display, and says which once it is ready. `-r` stops held keys from repeating.
         let screen =
             format!("-displayfd 1 -r -noreset -nolisten tcp -screen 0 {}x{}x24", SIZE.x * scale, SIZE.y * scale);
@@ -52,9 +52,14 @@ impl<'a> Window<'a> {
         let display = format!(":{number}");
         let mut viewer = desk.command(PROGRAM, &format!("--validate {arguments}"));
         viewer.env("DISPLAY", &display).env("XDG_CONFIG_HOME", desk.path("config"));
-        viewer.env("WINIT_X11_SCALE_FACTOR", scale.to_string()).stderr(File::create(desk.path("messages")).unwrap());
+        viewer.env("WINIT_X11_SCALE_FACTOR", scale.to_string()).stderr(File::create(desk.path(&display)).unwrap());
         let viewer = Running(viewer.spawn().unwrap());
-        let mut window = Self { viewer, _server: server, desk, display, id: String::new() };
+        Self { viewer, _server: server, desk, display, id: String::new() }
+    }
+
+    /// The same, and waits for its window.
+    pub fn open(desk: &'a Desk, scale: u32, arguments: &str) -> Self {
+        let mut window = Self::start(desk, scale, arguments);
         // The title gets its dashes once the window is taking events.
         window.id = window.wait("a window", |window| {
             let found = window.command("xdotool", "search --onlyvisible --name .-.celwright").output().unwrap().stdout;
@@ -111,7 +116,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn messages(&self) -> String {
-        self.desk.text("messages")
+        self.desk.text(&self.display)
     }
 
     pub fn clipboard(&self) -> Option<String> {
@@ -120,10 +125,15 @@ impl<'a> Window<'a> {
     }
 
     /// The clock ticks that the viewer's threads have run for.
-    pub fn cpu_time(&self) -> u64 {
+    fn cpu_time(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/stat", self.viewer.0.id())).unwrap();
         let fields = status.rsplit(')').next().unwrap().split_whitespace();
         fields.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
+    /// How many threads (`task`) or open files (`fd`) the viewer has.
+    pub fn count_of(&self, kind: &str) -> usize {
+        fs::read_dir(format!("/proc/{}/{kind}", self.viewer.0.id())).unwrap().count()
     }
 
     pub fn screen(&self) -> Pixels {
@@ -163,16 +173,31 @@ impl<'a> Window<'a> {
         self.wait(what, |window| Picture::find(&window.screen()).filter(&check))
     }
 
-    /// Waits for the viewer to end, as it has been told to.
     #[track_caller]
-    pub fn wait_for_exit(mut self) {
+    pub fn wait_for_rest(&mut self) {
+        let mut times = Vec::new();
+        self.wait("the CPU to rest", |window| {
+            times.push(window.cpu_time());
+            times.last_chunk().filter(|[first, _, _, _, _, _, _, last]| first == last).map(drop)
+        });
+    }
+
+    /// Waits for the viewer to end, and returns its status and its messages.
+    #[track_caller]
+    pub fn outcome(mut self) -> (ExitStatus, String) {
         let start = Instant::now();
         while start.elapsed() < PATIENCE && self.viewer.0.try_wait().unwrap().is_none() {
             sleep(POLL);
         }
-        let status = self.viewer.0.try_wait().unwrap();
-        assert!(status.is_some_and(|status| status.success()), "{status:?}\n{}", self.messages());
-        assert!(!self.messages().contains("validation"), "{}", self.messages());
+        let Some(status) = self.viewer.0.try_wait().unwrap() else { panic!("it did not end\n{}", self.messages()) };
+        (status, self.messages())
+    }
+
+    /// Waits for the viewer to end well, as it has been told to.
+    #[track_caller]
+    pub fn wait_for_exit(self) {
+        let (status, messages) = self.outcome();
+        assert!(status.success() && !messages.contains("validation"), "{status}\n{messages}");
     }
 
     #[track_caller]
