@@ -30,6 +30,7 @@ mod files;
 mod frame;
 mod graph;
 mod renderer;
+mod spelling;
 mod srgb;
 mod tiling;
 

@@ -47,7 +47,12 @@ fn rejoin_name(parts: Vec<String>) -> Vec<String> {
         schema::find_in(&scope, path).is_some()
     };
     let is_named = Scope::PATTERNED.contains(&parts[0].as_str());
-    (2..parts.len()).filter(|_| is_named).map(joined).find(known).unwrap_or(parts)
+    let longest_key = schema::declarations().iter().map(|declared| declared.key.path.len()).max().unwrap_or(0);
+    (parts.len().saturating_sub(longest_key).max(2)..parts.len())
+        .filter(|_| is_named)
+        .map(joined)
+        .find(known)
+        .unwrap_or(parts)
 }
 
 fn to_toml(key: &Key, text: &str) -> Toml {

@@ -37,6 +37,9 @@ pub enum Problem {
     /// It extends itself, through these files.
     #[error("rigs extend each other in a cycle: {0}")]
     Cycle(String),
+    /// It has too many keys or parents.
+    #[error("too large: a rig has at most {most} {unit}")]
+    TooLarge { most: usize, unit: &'static str },
     /// The text is not `KEY=VALUE`.
     #[error("expected KEY=VALUE, such as cel.levels=3")]
     NotAnAssignment,

@@ -15,6 +15,9 @@ use super::{
 use crate::files::identity;
 
 const MAX_BYTES: u64 = 4 << 20;
+/// With those of its parents. Each is compared with the others.
+const MAX_KEYS: usize = 5000;
+const MAX_PARENTS: usize = 32;
 
 /// The preset of this name, or else the file at this path from `folder`.
 pub(super) fn locate(name: &Path, folder: &Path) -> Result<Source, Problem> {
@@ -78,6 +81,9 @@ fn parse(text: &str, source: &Source, children: &mut Vec<PathBuf>) -> Result<Rig
         None => Rig::default(),
     };
     for Statement { path, item, span } in statements(document.as_table()) {
+        if rig.inherited.len() + rig.own.len() == MAX_KEYS {
+            return Err(Problem::TooLarge { most: MAX_KEYS, unit: "keys" }.at(text.origin(span)));
+        }
         let (scope, path) = Scope::split(&path);
         rig.own.extend(entry(scope, path, item, text.origin(span))?);
     }
@@ -124,6 +130,9 @@ impl<'a> Text<'a> {
     }
 
     fn parent(&self, name: &Item, children: &[PathBuf]) -> Result<Source, Problem> {
+        if children.len() > MAX_PARENTS {
+            return Err(Problem::TooLarge { most: MAX_PARENTS, unit: "parents" });
+        }
         let not_a_name = || Mismatch::new("the name of a preset or a file", self.quote(name)).of("extends");
         let name = name.as_str().filter(|name| !name.is_empty()).ok_or_else(not_a_name)?.replace('\\', "/");
         let folder = match self.source {

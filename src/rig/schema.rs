@@ -7,6 +7,7 @@ use super::{
     keys::{Key, Param, Placement, Region, Settings, Style, Value},
     literal::dotted,
 };
+use crate::spelling;
 
 /// Which table of parameters a key belongs to, and so what it can be given for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +108,6 @@ pub(super) fn first_in(path: &[&str]) -> Option<&'static Declared> {
 
 pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
     let key = dotted(&scope.qualify(path));
-    let written = key.to_lowercase();
     let mut candidates: Vec<Vec<&str>> = vec![vec!["version"], vec!["extends"]];
     for declared in declarations() {
         // A light's name is easily left out, as in `lights.azimuth`.
@@ -129,10 +129,10 @@ pub(super) fn unknown(scope: &Scope, path: &[&str]) -> Problem {
     let is_key_word = declarations().iter().any(|declared| declared.key.path.last() == path.last());
     let likeness = |candidate: &Vec<&str>| {
         let same_end = if candidate.last() == path.last() && is_key_word { 0.2 } else { 0.0 };
-        strsim::normalized_damerau_levenshtein(&written, &dotted(candidate).to_lowercase()) + same_end
+        spelling::likeness(&key, &dotted(candidate)) + same_end
     };
-    let nearest = candidates.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Problem::UnknownKey { key, nearest: nearest.map(|nearest| dotted(nearest)).unwrap_or_default() }
+    let nearest = candidates.iter().rev().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    Problem::UnknownKey { key, nearest: nearest.map(|(_, nearest)| dotted(nearest)).unwrap_or_default() }
 }
 
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! What a rig asks for that the models do not have.
 
+use std::cmp::Reverse;
+
 use super::Stage;
 use crate::{
     rig::{
@@ -7,6 +9,7 @@ use crate::{
         keys::{Param, Placement},
     },
     scene::UnknownName,
+    spelling,
 };
 
 const MAX_LISTED: usize = 40;
@@ -114,7 +117,7 @@ pub(super) fn list<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> St
         if names.iter().any(holds_it) {
             names.retain(holds_it);
         }
-        names.sort_by_cached_key(|name| strsim::levenshtein(&name.to_lowercase(), &wanted));
+        names.sort_by_cached_key(|name| Reverse(spelling::likeness(name, &wanted).to_bits()));
         names.truncate(MAX_LISTED);
     }
     let listed = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");

@@ -4,6 +4,7 @@ mod cli;
 mod export;
 mod layered;
 mod loading;
+mod oversized;
 mod pictures;
 mod print;
 mod profiling;

@@ -18,8 +18,11 @@ impl<'a> Draco<'a> {
         let mut views = source.document.views();
         let view = extension["bufferView"].index_below(views.len(), "buffer view")?.and_then(|view| views.nth(view));
         let bytes = source.view(&view.ok_or_else(|| invalid!("its Draco data is missing"))?)?;
-        let limits =
-            DecodeLimits::default().with_max_faces(limits::TRIANGLES.most).with_max_points(limits::ELEMENTS.most);
+        let most = source.budget.most();
+        let limits = DecodeLimits::default()
+            .with_max_faces(limits::TRIANGLES.most.min(most / size_of::<[u32; 3]>() as u64))
+            .with_max_points(limits::ELEMENTS.most.min(most / size_of::<[f32; 3]>() as u64))
+            .with_max_decoded_bytes(most);
         let mut mesh = Mesh::new();
         let decoded = MeshDecoder::new().decode(&mut DecoderBuffer::new(bytes).with_limits(limits), &mut mesh);
         decoded.map_err(|error| invalid!("its Draco data is damaged: {error}"))?;

@@ -22,6 +22,10 @@ pub const IMAGE_SIDE: Limit = Limit { most: 32_768, unit: "pixels along a side o
 pub const IMAGE_PIXELS: Limit = Limit { most: 16_384 * 16_384, unit: "pixels (16384x16384) in an image" };
 pub const TOTAL_PIXELS: Limit = Limit { most: 8 * IMAGE_PIXELS.most, unit: "pixels over all images" };
 pub const DECODED_BYTES: Limit = Limit { most: 1 << 33, unit: "bytes of decoded geometry and animation" };
+/// Compression and sparse accessors stay far below this. It counts from [`FREE_BYTES`].
+pub const EXPANSION: Limit =
+    Limit { most: 1024, unit: "bytes of decoded geometry and animation for each byte of the file" };
+const FREE_BYTES: u64 = 64 << 20;
 
 impl Limit {
     pub(super) fn check(self, amount: impl TryInto<u64>) -> Result<()> {
@@ -33,15 +37,34 @@ impl Limit {
 pub struct Budget {
     limit: Limit,
     spent: AtomicU64,
+    /// What the input so far accounts for.
+    earned: AtomicU64,
 }
 
 impl Budget {
     pub fn new(limit: Limit) -> Self {
-        Self { limit, spent: AtomicU64::new(0) }
+        Self { limit, spent: 0.into(), earned: limit.most.into() }
+    }
+
+    /// For decoded bytes, which must also stay in proportion to those that are [read](Self::read).
+    pub fn of_decoded_bytes() -> Self {
+        Self { earned: FREE_BYTES.into(), ..Self::new(DECODED_BYTES) }
+    }
+
+    pub fn read(&self, bytes: usize) -> Result<()> {
+        self.earned.fetch_add(bytes as u64 * EXPANSION.most, Ordering::Relaxed);
+        self.spend(bytes)
     }
 
     pub fn spend(&self, amount: usize) -> Result<()> {
         self.limit.check(amount)?;
-        self.limit.check(self.spent.fetch_add(amount as u64, Ordering::Relaxed) + amount as u64)
+        let spent = self.spent.fetch_add(amount as u64, Ordering::Relaxed) + amount as u64;
+        self.limit.check(spent)?;
+        if spent <= self.most() { Ok(()) } else { Err(Cause::TooLarge(EXPANSION)) }
+    }
+
+    /// What may be spent in all.
+    pub fn most(&self) -> u64 {
+        self.earned.load(Ordering::Relaxed).min(self.limit.most)
     }
 }

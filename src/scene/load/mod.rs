@@ -69,7 +69,7 @@ fn read(file: &str, bytes: &[u8], mut files: Files, progress: &Progress) -> Resu
     let mut model = Model { name, ..Model::default() };
     let container = container::split(file, bytes)?;
     let (document, json) = document::parse(&container.json, &mut model.notices)?;
-    let source = &Source::new(document, json, container.binary, &mut files)?;
+    let source = &Source::new(document, json, &container, &mut files)?;
     nodes::read(source, &mut model)?;
     let variants = source.json["extensions"]["KHR_materials_variants"]["variants"].items().iter().enumerate();
     model.variants = variants.map(|(index, variant)| name_or(variant["name"].as_str(), "variant", index)).collect();

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::{
+    container::Container,
     error::{Cause, Result, Within},
     files::{self, Files},
-    limits::{self, Budget},
+    limits::Budget,
     meshopt,
 };
 
@@ -24,13 +25,14 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(document: gltf::Document, json: Value, binary: Option<&'a [u8]>, files: &mut Files) -> Result<Self> {
-        let budget = Budget::new(limits::DECODED_BYTES);
+    pub fn new(document: gltf::Document, json: Value, container: &Container<'a>, files: &mut Files) -> Result<Self> {
+        let budget = Budget::of_decoded_bytes();
+        budget.read(container.json.len())?;
         let mut read = |buffer: gltf::Buffer| {
             let (index, expected) = (buffer.index(), buffer.length());
             let complete = |bytes: Cow<'a, [u8]>| match bytes.len() {
                 found if found < expected => Err(Cause::Truncated { found, expected }),
-                found => budget.spend(found).map(|()| bytes),
+                found => budget.read(found).map(|()| bytes),
             };
             match buffer.source() {
                 _ if meshopt::extension(buffer.extensions()).is_some_and(|meshopt| meshopt["fallback"] == true) => {
@@ -39,7 +41,7 @@ impl<'a> Source<'a> {
                 gltf::buffer::Source::Uri(uri) => files.fetch(uri).map(Cow::Owned).and_then(complete).within(|| {
                     files::embedded(uri).map_or_else(|| format!("buffer {uri}"), |_| format!("buffer {index}"))
                 }),
-                gltf::buffer::Source::Bin => match binary.filter(|_| index == 0) {
+                gltf::buffer::Source::Bin => match container.binary.filter(|_| index == 0) {
                     Some(binary) => complete(binary.into()).within(|| "buffer 0".into()),
                     None => Ok(Cow::default()),
                 },

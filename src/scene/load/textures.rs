@@ -91,7 +91,7 @@ impl<'a, 'f> Textures<'a, 'f> {
         let bytes = match (view, &image.uri) {
             (Some(view), _) => self.source.view(&view).map(Cow::Borrowed),
             (None, Some(uri)) => {
-                self.files.fetch(uri).and_then(|bytes| self.source.budget.spend(bytes.len()).map(|()| bytes.into()))
+                self.files.fetch(uri).and_then(|bytes| self.source.budget.read(bytes.len()).map(|()| bytes.into()))
             }
             (None, None) => return Ok(Err(name)),
         };
