@@ -58,6 +58,9 @@ impl Drop for Draft {
 /// Creates the folders of a file to be written, and gives its [`identity`].
 pub(crate) fn prepare(target: &Path) -> io::Result<PathBuf> {
     let target = std::path::absolute(target)?;
+    if let Some(file) = target.ancestors().skip(1).find(|folder| folder.is_file()) {
+        return Err(io::Error::new(io::ErrorKind::NotADirectory, format!("{} is not a folder", file.display())));
+    }
     target.parent().map(fs::create_dir_all).transpose()?;
     if target.exists() && !target.is_file() {
         return Err(io::Error::other("it is not a regular file"));

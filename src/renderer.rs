@@ -118,7 +118,7 @@ impl Renderer {
         order: Order,
         after: impl FnOnce(&mut Graph, &[Image]) -> Result<T, GpuError>,
     ) -> Result<(T, Option<Traces>, Ticket), GpuError> {
-        let ((made, traces), ticket) = self.graph.frame(|graph| {
+        let started = self.graph.frame(|graph| {
             let resident = match self.resident.take().filter(|resident| resident.holds(shot)) {
                 Some(resident) => resident,
                 None => graph.scope("upload", |graph| Resident::upload(graph, shot))?,
@@ -127,8 +127,13 @@ impl Renderer {
             let (images, traces) =
                 graph.scope("frame", |graph| frame::draw(graph, resident, shot, order, self.max_canvas_pixels))?;
             Ok((after(graph, &images)?, traces))
-        })?;
-        Ok((made, traces, ticket))
+        });
+        // That leaves room for a smaller picture, and nothing that a frame which never ran should have filled.
+        if let Err(GpuError::OutOfMemory) = started {
+            self.resident = None;
+            self.graph.release()?;
+        }
+        started.map(|((made, traces), ticket)| (made, traces, ticket))
     }
 
     /// The GPU milliseconds of each pass of the last finished frame, in order.

@@ -46,7 +46,10 @@ impl Ffmpeg {
             format!("-f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i -", reel.size.x, reel.size.y, reel.rate);
         let log = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
-        command.args(["-v error -y", &input, output, TAGS].iter().flat_map(|options| options.split(' '))).arg(path);
+        // Without -xerror, ffmpeg reports success when it could not write the end of the file.
+        command
+            .args(["-v error -xerror -y", &input, output, TAGS].iter().flat_map(|options| options.split(' ')))
+            .arg(path);
         match command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?).spawn() {
             Ok(process) => Ok(Self { process, log }),
             Err(cause) => Err(io::Error::other(format!(

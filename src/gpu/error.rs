@@ -69,6 +69,8 @@ impl From<AllocationError> for GpuError {
     fn from(error: AllocationError) -> Self {
         match error {
             AllocationError::OutOfMemory => Self::OutOfMemory,
+            // The allocator passes the driver's other answers on as text.
+            AllocationError::Internal(text) if text.contains("OUT_OF_HOST_MEMORY") => Self::OutOfMemory,
             other => Self::Vulkan(other.to_string()),
         }
     }

@@ -70,6 +70,12 @@ impl Graph {
         if frame + FRAMES_IN_FLIGHT > self.frames { self.wait_for_list(frame % FRAMES_IN_FLIGHT) } else { Ok(()) }
     }
 
+    /// Frees every image and buffer that is kept between frames.
+    pub fn release(&mut self) -> Result<()> {
+        self.pool = Pool::default();
+        (0..FRAMES_IN_FLIGHT).try_for_each(|list| self.wait_for_list(list))
+    }
+
     fn wait_for_list(&mut self, index: usize) -> Result<()> {
         if let Some(passes) = self.lists[index].wait()? {
             self.timings.clear();

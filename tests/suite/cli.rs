@@ -212,3 +212,33 @@ fn info_reports_faces_and_the_files_own_outlines() {
     assert_eq!(row("Face"), ["Face", "opaque", "mtoon", "face", "0.02", "m", "#ff0000"]);
     assert_eq!(row("Feather")[2..4], ["cel", "mesh"]);
 }
+
+#[test]
+fn bench_can_time_a_single_frame() {
+    let report = json_of(&Desk::new(), "bench blocks.gltf --rig flat --size 16x16 --frames 1 --json");
+    assert!(report["frames"] == 1 && report["frame_ms_median"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn bash_completes_commands_options_and_values() {
+    let desk = Desk::new();
+    let script = desk.says(PROGRAM, "completions bash");
+    for (before, word, expected) in
+        [("", "ren", "render"), ("render", "--turn", "--turntable"), ("render --aov", "dep", "depth")]
+    {
+        let words = format!("COMP_WORDS=(celwright {before} {word}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))");
+        let call =
+            format!("_celwright celwright {word} \"${{COMP_WORDS[COMP_CWORD - 1]}}\"; echo \"${{COMPREPLY[@]}}\"");
+        desk.write("try", format!("{script}\n{words}\n{call}"));
+        assert_eq!(desk.says("bash", "try"), expected);
+    }
+}
+
+#[test]
+fn each_command_has_a_man_page() {
+    let desk = Desk::new();
+    desk.tool(PROGRAM, "man pages");
+    assert_mentions(&desk.text("pages/celwright.1"), &[".TH celwright 1", r"celwright\-render(1)"]);
+    assert_mentions(&desk.text("pages/celwright-render.1"), &[r"\-\-turntable"]);
+    assert_mentions(&desk.text("pages/celwright-rig-keys.1"), &[r"\-\-json"]);
+}

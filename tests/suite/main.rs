@@ -1,8 +1,11 @@
 //! All integration tests, in one binary to keep link time down.
 
 mod cli;
+#[cfg(target_os = "linux")]
+mod endurance;
 mod export;
 mod layered;
+mod library;
 mod loading;
 mod oversized;
 mod pictures;

@@ -20,7 +20,9 @@ fn main() {
     let arch = env::var("CARGO_CFG_TARGET_ARCH").expect("cargo sets the target");
     let folder = Path::new("/usr/lib").join(format!("{arch}-linux-gnu"));
     let archive = fs::metadata(folder.join("libshaderc_combined.a"));
-    if archive.is_ok_and(|archive| archive.len() < THIN_ARCHIVE_BYTES) {
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux")
+        && archive.is_ok_and(|archive| archive.len() < THIN_ARCHIVE_BYTES)
+    {
         for part in PARTS {
             if folder.join(format!("lib{part}.a")).exists() {
                 println!("cargo:rustc-link-lib={part}");

@@ -1,4 +1,4 @@
-//! Rig files and `--set`: a rig that is read can be resolved, shown and saved, and means the same afterwards.
+//! Rig files, and single lines as `--set`: a rig that is read can be resolved, shown and saved, and means the same afterwards.
 
 #![no_main]
 
@@ -15,12 +15,9 @@ fuzz_target!(|text: &str| {
         return;
     }
     fs::write(&*FILE, text).unwrap();
-    let mut rig = Rig::open(&*FILE).unwrap_or_else(|_| {
-        let mut rig = Rig::default();
-        text.lines().take(4).for_each(|line| drop(rig.set(line)));
-        rig
-    });
-    if rig.entries().next().is_none() {
+    let mut rig = Rig::default();
+    let read = if text.trim_end().contains('\n') { Rig::open(&*FILE).map(|read| rig = read) } else { rig.set(text) };
+    if read.is_err() {
         return;
     }
     let (meaning, shown) = (resolve(&rig), rig.to_toml());

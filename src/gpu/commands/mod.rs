@@ -94,12 +94,14 @@ impl Commands {
             .wait_semaphore_infos(&waits)
             .command_buffer_infos(&buffers)
             .signal_semaphore_infos(&signals);
-        // SAFETY: the list is recording, its fence is unsignalled, and the lock makes the queue ours.
+        let held = std::mem::take(&mut self.held);
+        // SAFETY: the list is recording, nothing is to signal its fence, and the lock makes the queue ours.
         unsafe {
             self.gpu.raw.end_command_buffer(self.raw)?;
+            self.gpu.raw.reset_fences(&[self.fence])?;
             self.gpu.raw.queue_submit2(*self.gpu.queue.lock().unwrap(), &[info], self.fence)?;
         }
-        self.running = true;
+        (self.running, self.held) = (true, held);
         Ok(())
     }
 
@@ -113,13 +115,12 @@ impl Commands {
         unsafe {
             self.gpu.raw.wait_for_fences(&[self.fence], true, u64::MAX)?;
             self.running = false;
-            self.gpu.raw.reset_fences(&[self.fence])?;
+            self.held.clear();
             if !ticks.is_empty() {
                 let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT;
                 self.gpu.raw.get_query_pool_results(self.timestamps, 0, &mut ticks, flags)?;
             }
         }
-        self.held.clear();
         let time = |tick: u64| tick.saturating_sub(ticks[0]) as f32 * self.gpu.limits.timestamp_period / 1e6;
         let pass =
             |(&name, pair): (_, &[u64])| PassTime { name, start: time(pair[0]), end: time(pair[1].max(pair[0])) };

@@ -1,5 +1,7 @@
 pub mod blocks;
 pub mod desk;
+#[cfg(target_os = "linux")]
+pub mod faults;
 mod glb;
 pub mod gltf;
 pub mod studio;
