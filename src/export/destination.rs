@@ -66,8 +66,15 @@ impl Destination {
     }
 
     pub(super) fn write(&self, bytes: io::Result<Vec<u8>>) -> Result<(), ExportError> {
+        self.write_with(|file| file.write_all(&bytes?))
+    }
+
+    pub(super) fn write_with(
+        &self,
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
         let mut output = self.open()?;
-        bytes.and_then(|bytes| output.file.write_all(&bytes)).map_err(|cause| self.failed(cause))?;
+        fill(&mut output.file).map_err(|cause| self.failed(cause))?;
         output.publish()
     }
 

@@ -12,7 +12,8 @@ use glam::UVec2;
 use super::{
     movie::{Encoder, Reel},
     palette::Histogram,
-    raster::{self, Rectangle},
+    raster,
+    rectangle::Rectangle,
 };
 
 /// Browsers slow down any frame shorter than two hundredths of a second.

@@ -3,6 +3,7 @@
 mod destination;
 mod ffmpeg;
 mod format;
+mod frames;
 mod gif;
 mod movie;
 mod openexr;
@@ -10,6 +11,8 @@ mod openraster;
 mod palette;
 mod pipeline;
 mod raster;
+mod rectangle;
+mod run;
 mod sheet;
 mod stills;
 mod strip;
@@ -19,16 +22,12 @@ mod trace;
 
 use std::{
     io,
-    num::NonZero,
     path::{Path, PathBuf},
-    thread,
 };
 
 pub use destination::Destination;
 pub use format::{Format, Movie, Still};
 use glam::UVec2;
-use movie::{MovieFile, Reel};
-use pipeline::{Frame, Sink};
 pub use sheet::{Layout, Sheet};
 use stills::Stills;
 pub use svg::SvgOptions;
@@ -36,24 +35,13 @@ pub use timeline::{FrameRange, MAX_FRAME, Timeline};
 pub use trace::Trace;
 
 pub use crate::files::discard_unfinished;
-use crate::{
-    Renderer,
-    gpu::GpuError,
-    picture::{Aov, Picture},
-    rig::Rig,
-    shot::Shot,
-    stage::{Stage, StageError},
-    tiling::Tiling,
-};
+use crate::{gpu::GpuError, picture::Aov, stage::StageError};
 
 /// The most pixels that a picture has each way.
 pub const MAX_SIDE: u32 = 16384;
 
 /// The most samples that a pixel has each way.
 pub const MAX_SAMPLES: u32 = 8;
-
-/// More than this many encoders of stills only hold more pictures in memory.
-const MAX_ENCODERS: usize = 6;
 
 /// Why an export was not written. It leaves no part of a file behind.
 #[derive(Debug, thiserror::Error)]
@@ -161,82 +149,6 @@ impl Export {
         Err(ExportError::Request(problem.into()))
     }
 
-    /// Draws and writes every frame. `progress` hears how many are written, and how many there are.
-    pub fn run(
-        &self,
-        renderer: &mut Renderer,
-        stage: &mut Stage,
-        rig: &Rig,
-        progress: impl Fn(usize, usize) + Sync,
-    ) -> Result<(), ExportError> {
-        self.run_while(renderer, stage, rig, progress, || true)
-    }
-
-    /// As [`Export::run`], for as long as it is wanted. Finished stills stay, and an unfinished movie does not.
-    pub fn run_while(
-        &self,
-        renderer: &mut Renderer,
-        stage: &mut Stage,
-        rig: &Rig,
-        progress: impl Fn(usize, usize) + Sync,
-        is_wanted: impl Fn() -> bool,
-    ) -> Result<(), ExportError> {
-        let shot = |stage: &mut Stage, number| {
-            if is_wanted() { self.shot(stage, rig, number) } else { Err(ExportError::Stopped) }
-        };
-        self.check(stage.fps)?;
-        let inputs = [stage.files(), rig.inputs()].concat();
-        let mut numbers: Vec<u32> = self.timeline.frames.numbers().collect();
-        match (self.format, &self.destination) {
-            (Format::Still(format), destination) => {
-                let id_table = |&aov: &Aov| openexr::id_table(aov, stage.models().map(|(_, model)| &**model));
-                let id_tables: Vec<_> = self.aovs.iter().filter_map(id_table).collect();
-                let stills = Stills { export: self, format, id_tables: &id_tables };
-                numbers.iter().flat_map(|&number| stills.files(number)).try_for_each(|file| file.prepare(&inputs))?;
-                numbers.retain(|&number| !(self.skip_existing && stills.files(number).iter().all(Destination::exists)));
-                let shots = numbers.iter().map(|&number| shot(stage, number));
-                if matches!(format, Still::OpenRaster | Still::Svg) {
-                    return self.run_drawings(renderer, shots, progress);
-                }
-                let cores = thread::available_parallelism().map_or(1, NonZero::get);
-                let encoders = if destination.is_numbered() { cores.min(MAX_ENCODERS) } else { 1 };
-                let tiling = Tiling::new(self.size, self.samples, &stills.aovs());
-                pipeline::run(renderer, shots, &tiling, &mut vec![stills; encoders], progress)
-            }
-            (Format::Movie(format), Destination::File(path)) if !(self.skip_existing && path.is_file()) => {
-                self.destination.prepare(&inputs)?;
-                let (frames, rate) = (numbers.len() as u32, self.rate(stage.fps));
-                let reel = Reel { size: self.size, frames, rate, quality: self.quality };
-                let mut movie = MovieFile::create(path, format, reel)?;
-                let shots = numbers.iter().map(|&number| shot(stage, number));
-                let tiling = Tiling::new(self.size, self.samples, &[]);
-                pipeline::run(renderer, shots, &tiling, std::slice::from_mut(&mut movie), progress)?;
-                movie.finish()
-            }
-            (Format::Movie(_), _) => Ok(()),
-        }
-    }
-
-    /// OpenRaster and SVG take several renders a frame, and so use the renderer themselves.
-    fn run_drawings(
-        &self,
-        renderer: &mut Renderer,
-        shots: impl ExactSizeIterator<Item = Result<(u32, Shot), ExportError>>,
-        progress: impl Fn(usize, usize),
-    ) -> Result<(), ExportError> {
-        let all = shots.len();
-        for (done, shot) in shots.enumerate() {
-            let (number, shot) = shot?;
-            let destination = self.destination.frame(number);
-            match self.format {
-                Format::Still(Still::Svg) => destination.write(Ok(svg::draw(renderer, &shot, self)?.into_bytes()))?,
-                _ => openraster::write(renderer, &shot, self, &destination)?,
-            }
-            progress(done + 1, all);
-        }
-        Ok(())
-    }
-
     /// Whether any file that it would write is there already.
     pub fn replaces_files(&self) -> bool {
         let Format::Still(format) = self.format else { return self.destination.exists() };
@@ -248,14 +160,6 @@ impl Export {
     fn rate(&self, fps: f32) -> f32 {
         fps / self.timeline.frames.step as f32
     }
-
-    fn shot(&self, stage: &mut Stage, rig: &Rig, number: u32) -> Result<(u32, Shot), ExportError> {
-        let mut shot = stage.shot(rig, self.timeline.moment(number, stage.fps), self.size)?;
-        if !self.format.has_alpha() {
-            shot.settings.background.color.0[3] = u8::MAX;
-        }
-        Ok((number, shot))
-    }
 }
 
 fn check_size(size: UVec2) -> Result<(), String> {
@@ -264,32 +168,5 @@ fn check_size(size: UVec2) -> Result<(), String> {
         Ok(())
     } else {
         Err(format!("a picture has from 1 to {MAX_SIDE} pixels each way, not {}x{}", size.x, size.y))
-    }
-}
-
-impl Picture {
-    /// Writes a PNG, JPEG or WebP with each layer beside it, or an EXR of the layers.
-    pub fn save(self, path: impl AsRef<Path>) -> Result<(), ExportError> {
-        let export =
-            Export { aovs: self.layers.iter().map(|layer| layer.aov).collect(), ..Export::new(path, self.size)? };
-        match export.format {
-            Format::Still(Still::Exr) if self.layers.is_empty() => {
-                Err(ExportError::Request("an EXR holds a picture's layers: render it with Aov::Color".into()))
-            }
-            Format::Still(Still::OpenRaster | Still::Svg) => {
-                Err(ExportError::Request("OpenRaster and SVG are made from a stage: use Export".into()))
-            }
-            Format::Still(format) => {
-                let aovs = export.aovs.clone();
-                let frame = Frame {
-                    number: 1,
-                    has_alpha: raster::has_alpha(&self.rgba),
-                    aovs,
-                    bands: Box::new([Ok(self)].into_iter()),
-                };
-                Stills { export: &export, format, id_tables: &[] }.write(frame)
-            }
-            Format::Movie(_) => Err(ExportError::Request("one picture is not a movie".into())),
-        }
     }
 }

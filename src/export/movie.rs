@@ -8,13 +8,7 @@ use std::{
 
 use glam::UVec2;
 
-use super::{
-    Destination, ExportError, Movie,
-    ffmpeg::Ffmpeg,
-    gif::Gif,
-    pipeline::{Frame, Sink},
-    raster,
-};
+use super::{Destination, ExportError, Movie, ffmpeg::Ffmpeg, frames::Frame, gif::Gif, raster};
 use crate::{files::Draft, picture::Picture};
 
 /// What an encoder needs to know before the first frame.
@@ -57,15 +51,13 @@ impl MovieFile {
         Ok(Self { encoder, draft, destination })
     }
 
-    pub fn finish(self) -> Result<(), ExportError> {
-        self.encoder.finish().and_then(|()| self.draft.publish()).map_err(|cause| self.destination.failed(cause))
-    }
-}
-
-impl Sink for MovieFile {
-    fn write(&mut self, frame: Frame) -> Result<(), ExportError> {
+    pub fn add(&mut self, frame: Frame) -> Result<(), ExportError> {
         let added = Picture::stack(frame.bands).and_then(|picture| self.encoder.add(&picture.rgba));
         added.map_err(|cause| self.destination.failed(cause))
+    }
+
+    pub fn finish(self) -> Result<(), ExportError> {
+        self.encoder.finish().and_then(|()| self.draft.publish()).map_err(|cause| self.destination.failed(cause))
     }
 }
 

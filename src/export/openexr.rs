@@ -1,6 +1,9 @@
 //! The picture and its AOVs as the channels of one EXR file.
 
-use std::io::{self, Seek, Write};
+use std::{
+    io::{self, Seek, Write},
+    iter,
+};
 
 use exr::{
     block::{self, UncompressedBlock, lines::LineRefMut, writer::ChunksWriter},
@@ -8,6 +11,7 @@ use exr::{
     prelude::{AttributeValue, ChannelDescription, Compression, LineOrder, SampleType, Text},
 };
 use glam::UVec2;
+use rayon::prelude::*;
 use serde_json::{Map, Value};
 
 use crate::{
@@ -52,15 +56,22 @@ pub(super) fn write(
     }
 
     let written = block::write(file, vec![header].into(), true, |meta, chunks| {
-        let mut compressor = chunks.sequential_blocks_compressor(&meta);
         let (mut blocks, mut top) = (meta.enumerate_ordered_header_block_indices().peekable(), 0);
         for band in bands {
             let band = band?;
             let bottom = top + band.size.y as usize;
-            while let Some((index, block)) = blocks.next_if(|(_, block)| block.pixel_position.y() < bottom) {
-                let fill = |line: LineRefMut| channels[line.location.channel].fill(line, &band, top);
-                compressor
-                    .compress_block(index, UncompressedBlock::from_lines(&meta.headers[0].channels, block, fill))?;
+            let fill = |line: LineRefMut| channels[line.location.channel].fill(line, &band, top);
+            let compress = |(index, block)| {
+                (
+                    index,
+                    UncompressedBlock::from_lines(&meta.headers[0].channels, block, fill)
+                        .compress_to_chunk(&meta.headers),
+                )
+            };
+            let own: Vec<_> =
+                iter::from_fn(|| blocks.next_if(|(_, block)| block.pixel_position.y() < bottom)).collect();
+            for (index, chunk) in own.into_par_iter().map(compress).collect::<Vec<_>>() {
+                chunks.write_chunk(index, chunk?)?;
             }
             top = bottom;
         }

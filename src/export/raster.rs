@@ -16,39 +16,10 @@ use crate::srgb;
 
 const PNG_CHUNK: usize = 1 << 18;
 
-/// Part of a picture.
-#[derive(Clone, Copy)]
-pub(super) struct Rectangle {
-    pub min: UVec2,
-    pub size: UVec2,
-}
-
-impl Rectangle {
-    /// The smallest that holds the marked pixels of a picture this wide, or its first pixel if none is.
-    pub fn around(marks: impl Iterator<Item = bool>, width: u32) -> Self {
-        let marked =
-            (0..).zip(marks).filter(|&(_, marked)| marked).map(|(at, _)| [UVec2::new(at % width, at / width); 2]);
-        let [min, max] = marked.reduce(|[min, max], [at, _]| [min.min(at), max.max(at)]).unwrap_or_default();
-        Self { min, size: max - min + 1 }
-    }
-
-    /// What each pixel of a picture of `size` covers in one that is `factor` times as large, row by row.
-    pub fn blocks(size: UVec2, factor: u32) -> impl Iterator<Item = Self> {
-        let block = move |x, y| Self { min: UVec2::new(x, y) * factor, size: UVec2::splat(factor) };
-        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| block(x, y)))
-    }
-
-    /// Where its pixels are, row by row, in a picture this wide.
-    pub fn indices(self, width: u32) -> impl Iterator<Item = usize> {
-        let (min, end) = (self.min, self.min + self.size);
-        (min.y..end.y).flat_map(move |y| (min.x..end.x).map(move |x| (y * width + x) as usize))
-    }
-}
-
 pub(super) fn png(size: UVec2, rgba: &[[u8; 4]]) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
     let layout = PngLayout { has_alpha: has_alpha(rgba), depth: BitDepth::Eight };
-    pngs([(&mut file, layout)], size, [Ok::<_, io::Error>(rgba)], |rgba, _| layout.bytes(rgba))?;
+    pngs([(&mut file, layout)], size, [Ok(rgba)], |rgba, _| layout.bytes(rgba))?;
     Ok(file)
 }
 
@@ -79,26 +50,26 @@ impl PngLayout {
 /// Writes several files of one size in step, so that only one band of rows need be in memory.
 ///
 /// `rows` gives what a band holds for the file of that index.
-pub(super) fn pngs<Band, E: From<io::Error>>(
+pub(super) fn pngs<Band>(
     files: impl IntoIterator<Item = (impl Write, PngLayout)>,
     size: UVec2,
-    bands: impl IntoIterator<Item = Result<Band, E>>,
+    bands: impl IntoIterator<Item = io::Result<Band>>,
     rows: impl Fn(&Band, usize) -> Cow<[u8]>,
-) -> Result<(), E> {
+) -> io::Result<()> {
     let start = |(file, layout): (_, PngLayout)| {
         let mut encoder = png_encoder(file, size, layout.has_alpha);
         encoder.set_depth(layout.depth);
         encoder.write_header()
     };
-    let mut writers = files.into_iter().map(start).collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
+    let mut writers = files.into_iter().map(start).collect::<Result<Vec<_>, _>>()?;
     let streams = writers.iter_mut().map(|writer| writer.stream_writer_with_size(PNG_CHUNK));
-    let mut streams = streams.collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
+    let mut streams = streams.collect::<Result<Vec<_>, _>>()?;
     for band in bands {
         let band = band?;
         streams.iter_mut().enumerate().try_for_each(|(index, stream)| stream.write_all(&rows(&band, index)))?;
     }
-    streams.into_iter().try_for_each(png::StreamWriter::finish).map_err(io::Error::from)?;
-    Ok(writers.into_iter().try_for_each(png::Writer::finish).map_err(io::Error::from)?)
+    streams.into_iter().try_for_each(png::StreamWriter::finish)?;
+    Ok(writers.into_iter().try_for_each(png::Writer::finish)?)
 }
 
 pub(super) fn png_encoder<W: Write>(output: W, size: UVec2, has_alpha: bool) -> png::Encoder<'static, W> {

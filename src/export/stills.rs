@@ -1,19 +1,18 @@
 //! One file a frame, with the AOVs inside it or beside it.
 
-use std::io;
+use std::{io, path::Path};
 
 use png::BitDepth;
 
 use super::{
-    Destination, Export, ExportError, Still,
+    Destination, Export, ExportError, Format, Still,
     destination::Output,
+    frames::Frame,
     openexr,
-    pipeline::{Frame, Sink},
     raster::{self, PngLayout},
 };
 use crate::picture::{Aov, Picture};
 
-#[derive(Clone, Copy)]
 pub(super) struct Stills<'a> {
     pub export: &'a Export,
     pub format: Still,
@@ -40,7 +39,7 @@ impl Stills<'_> {
     }
 
     /// PNG and EXR are written a band at a time. The encoders of JPEG and WebP need the whole picture.
-    fn encode(&self, Frame { has_alpha, aovs, bands, .. }: Frame, outputs: &mut [Output]) -> io::Result<()> {
+    fn encode(&self, Frame { has_alpha, aovs, bands }: Frame, outputs: &mut [Output]) -> io::Result<()> {
         let Export { size, quality, sixteen_bit, .. } = *self.export;
         let (main, beside) = outputs.split_last_mut().expect("a frame has a file");
         if self.format == Still::Exr {
@@ -73,13 +72,34 @@ impl Stills<'_> {
             _ => Ok(()),
         }
     }
-}
 
-impl Sink for Stills<'_> {
-    fn write(&mut self, frame: Frame) -> Result<(), ExportError> {
-        let main = self.export.destination.frame(frame.number);
-        let mut outputs = self.files(frame.number).iter().map(Destination::open).collect::<Result<Vec<_>, _>>()?;
+    pub fn write(&self, number: u32, frame: Frame) -> Result<(), ExportError> {
+        let main = self.export.destination.frame(number);
+        let mut outputs = self.files(number).iter().map(Destination::open).collect::<Result<Vec<_>, _>>()?;
         self.encode(frame, &mut outputs).map_err(|cause| main.failed(cause))?;
         outputs.into_iter().try_for_each(Output::publish)
+    }
+}
+
+impl Picture {
+    /// Writes a PNG, JPEG or WebP with each layer beside it, or an EXR of the layers.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<(), ExportError> {
+        let export =
+            Export { aovs: self.layers.iter().map(|layer| layer.aov).collect(), ..Export::new(path, self.size)? };
+        match export.format {
+            Format::Still(Still::Exr) if self.layers.is_empty() => {
+                Err(ExportError::Request("an EXR holds a picture's layers: render it with Aov::Color".into()))
+            }
+            Format::Still(Still::OpenRaster | Still::Svg) => {
+                Err(ExportError::Request("OpenRaster and SVG are made from a stage: use Export".into()))
+            }
+            Format::Still(format) => {
+                let aovs = export.aovs.clone();
+                let frame =
+                    Frame { has_alpha: raster::has_alpha(&self.rgba), aovs, bands: Box::new([Ok(self)].into_iter()) };
+                Stills { export: &export, format, id_tables: &[] }.write(1, frame)
+            }
+            Format::Movie(_) => Err(ExportError::Request("one picture is not a movie".into())),
+        }
     }
 }

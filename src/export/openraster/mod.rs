@@ -13,10 +13,18 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{
     Destination, Export, ExportError,
+    pipeline::{self, Bands, Deal},
     raster::{self, PngLayout},
     strip,
 };
-use crate::{Renderer, gpu::GpuError, picture::Aov, rig::keys::HatchMode, shot::Shot, tiling::Tiling};
+use crate::{
+    Renderer,
+    gpu::GpuError,
+    picture::{Aov, Picture},
+    rig::keys::HatchMode,
+    shot::Shot,
+    tiling::Tiling,
+};
 
 /// Each layer's name, file and way of blending, from the bottom.
 const LAYERS: [[&str; 3]; 6] = [
@@ -29,47 +37,52 @@ const LAYERS: [[&str; 3]; 6] = [
 ];
 const THUMBNAIL_SIDE: f32 = 256.0;
 
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+/// One frame, as its bands are drawn.
+pub(super) struct Drawing {
+    thumbnail: Picture,
+    bands: Bands<Steps>,
 }
 
-pub(super) fn write(
+pub(super) fn draw(
     renderer: &mut Renderer,
-    shot: &Shot,
-    export: &Export,
-    to: &Destination,
+    shots: impl Iterator<Item = Result<(u32, Shot), ExportError>>,
+    &Export { size, samples, .. }: &Export,
+    deal: Deal<Drawing>,
 ) -> Result<(), ExportError> {
-    let mut output = to.open()?;
-    match encode(renderer, shot, export, &mut output.file) {
-        Ok(()) => output.publish(),
-        Err(Failure::Gpu(error)) => Err(error.into()),
-        Err(Failure::Io(cause)) => Err(to.failed(cause)),
+    let tiling = Tiling::new(size, samples, &[Aov::Lines]);
+    let small = (size.as_vec2() * (THUMBNAIL_SIDE / size.max_element() as f32).min(1.0)).as_uvec2().max(UVec2::ONE);
+    for shot in shots {
+        let ((number, shot), (sender, bands)) = (shot?, pipeline::bands(&tiling));
+        // A writer that has failed drops the bands, so the first send fails too.
+        deal(number, Drawing { thumbnail: renderer.render_sampled(&shot, small, 2, &[])?, bands });
+        for top in tiling.tops() {
+            if sender.send(steps(renderer, &shot, &tiling, top)?).is_err() {
+                return Ok(());
+            }
+        }
     }
+    Ok(())
 }
 
-fn encode(renderer: &mut Renderer, shot: &Shot, export: &Export, file: impl Write + Seek) -> Result<(), Failure> {
-    let Export { size, samples, .. } = *export;
-    let paths = LAYERS.map(|[_, path, _]| path).into_iter().chain(["mergedimage.png"]);
-    let mut images: Vec<(&str, File)> =
-        paths.map(|path| Ok((path, tempfile::tempfile()?))).collect::<io::Result<_>>()?;
-    let tiling = Tiling::new(size, samples, &[Aov::Lines]);
-    let bands = tiling.tops().map(|top| Ok::<_, Failure>(separate::layers(steps(renderer, shot, &tiling, top)?)));
-    let files = images.iter_mut().map(|(_, file)| (file, PngLayout::RGBA));
-    raster::pngs(files, size, bands, |band, index| PngLayout::RGBA.bytes(&band[index]))?;
+impl Drawing {
+    pub fn write(self, size: UVec2, to: &Destination) -> Result<(), ExportError> {
+        to.write_with(|file| {
+            let paths = LAYERS.map(|[_, path, _]| path).into_iter().chain(["mergedimage.png"]);
+            let mut images: Vec<(&str, File)> =
+                paths.map(|path| Ok((path, tempfile::tempfile()?))).collect::<io::Result<_>>()?;
+            let files = images.iter_mut().map(|(_, file)| (file, PngLayout::RGBA));
+            let bands = self.bands.map(|steps| steps.map(separate::layers));
+            raster::pngs(files, size, bands, |band, index| PngLayout::RGBA.bytes(&band[index]))?;
 
-    let small = (size.as_vec2() * (THUMBNAIL_SIDE / size.max_element() as f32).min(1.0)).as_uvec2().max(UVec2::ONE);
-    let thumbnail = raster::png(small, &renderer.render_sampled(shot, small, 2, &[])?.rgba)?;
-    let stack = stack(size);
-    let texts = [
-        ("mimetype", &b"image/openraster"[..]),
-        ("stack.xml", stack.as_bytes()),
-        ("Thumbnails/thumbnail.png", &thumbnail),
-    ];
-    Ok(archive(file, texts, images)?)
+            let (stack, thumbnail) = (stack(size), raster::png(self.thumbnail.size, &self.thumbnail.rgba)?);
+            let texts = [
+                ("mimetype", &b"image/openraster"[..]),
+                ("stack.xml", stack.as_bytes()),
+                ("Thumbnails/thumbnail.png", &thumbnail),
+            ];
+            archive(file, texts, images)
+        })
+    }
 }
 
 /// Draws one band again and again, with one more part of the look taken off each time.

@@ -27,10 +27,13 @@ pub(super) struct Steps {
 
 /// The six layers from the bottom, and then the whole picture.
 pub(super) fn layers(steps: Steps) -> Vec<Vec<Pixel>> {
-    let mut layers = vec![Vec::new(); 6];
+    let mut layers: Vec<_> = (0..6).map(|_| Vec::with_capacity(steps.inked.len())).collect();
     for at in 0..steps.inked.len() {
-        let is_solid = steps.flat_on_background[at][3] == u8::MAX;
-        let pixels = if is_solid { steps.solid(at) } else { steps.see_through(at) };
+        let pixels = match steps.flat_on_background[at][3] {
+            u8::MAX if steps.is_bare(at) => [steps.background[at], CLEAR, CLEAR, CLEAR, CLEAR, CLEAR],
+            u8::MAX => steps.solid(at),
+            _ => steps.see_through(at),
+        };
         layers.iter_mut().zip(pixels).for_each(|(layer, pixel)| layer.push(pixel));
     }
     layers.push(steps.inked);
@@ -38,6 +41,12 @@ pub(super) fn layers(steps: Steps) -> Vec<Vec<Pixel>> {
 }
 
 impl Steps {
+    /// Whether only the background is there, as over most of a picture.
+    fn is_bare(&self, at: usize) -> bool {
+        let steps = [self.shaded[at], self.lit[at], self.hatched[at], self.inked[at]];
+        self.flat[at][3] == 0 && self.ink[at][3] == 0 && steps == [self.background[at]; 4]
+    }
+
     fn solid(&self, at: usize) -> [Pixel; 6] {
         let (background, lit) = (self.background[at], rgb(self.lit[at]));
         let mut shown = rgb(background);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use glam::{UVec2, uvec2};
 
 use super::{Sprite, Strip};
-use crate::export::raster::Rectangle;
+use crate::export::rectangle::Rectangle;
 
 /// Clear pixels between packed sprites, so that filtering does not pick up a neighbour.
 const GAP: u32 = 2;

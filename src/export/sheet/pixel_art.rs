@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2, Vec4};
 
 use crate::{
     Renderer,
-    export::raster::Rectangle,
+    export::rectangle::Rectangle,
     gpu::GpuError,
     picture::{Aov, Layer, Picture},
     rig::keys::{Auto, Color, Line, Lines},

@@ -20,16 +20,15 @@ impl Travel {
         let model = &first.model;
         let mut members: Vec<usize> = model.skins.iter().flat_map(|skin| skin.joints.clone()).collect();
         members.extend(model.objects.iter().filter(|object| object.skin.is_none()).map(|object| object.node));
-        let ancestry = |node: usize| std::iter::successors(Some(node), |&node| model.nodes[node].parent);
         let mut carried = vec![0; model.nodes.len()];
-        members.iter().flat_map(|&member| ancestry(member)).for_each(|node| carried[node] += 1);
+        members.iter().flat_map(|&member| model.lineage(member)).for_each(|node| carried[node] += 1);
 
         let size = first.pose.objects.iter().map(|object| object.bounds).fold(Bounds::EMPTY, Bounds::union).size();
         let moved = |node: usize| (place(last, node) - place(first, node)).with_y(0.0);
         let travels = |&node: &usize| {
             carried[node] * 2 >= members.len() && moved(node).length() > LEAST_TRAVEL * size.max_element()
         };
-        let node = (0..model.nodes.len()).filter(travels).min_by_key(|&node| ancestry(node).count())?;
+        let node = (0..model.nodes.len()).filter(travels).min_by_key(|&node| model.lineage(node).count())?;
         Some(Self { node, start: place(first, node), direction: moved(node).try_normalize()? })
     }
 

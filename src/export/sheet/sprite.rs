@@ -2,7 +2,7 @@
 
 use glam::{Quat, UVec2, Vec3, Vec4};
 
-use crate::{export::raster::Rectangle, picture::Picture};
+use crate::{export::rectangle::Rectangle, picture::Picture};
 
 pub(super) struct Sprite {
     /// The part of its cell that it keeps.

@@ -14,7 +14,7 @@ use crate::{
         keys::{Auto, Lines},
     },
     scene::Bounds,
-    shot::Shot,
+    shot::{Actor, Shot},
     stage::{ClipChoice, Stage, StageError, View},
 };
 
@@ -59,15 +59,16 @@ impl<'a> Studio<'a> {
         let first = stage.shot(rig, 0.0, sheet.cell)?;
         // Later shots take any camera, and so skip the automatic framing.
         stage.view = View::Given(first.camera);
-        let origin = footing(bounds(&first, Mat4::IDENTITY));
+        let origin = footing(Actor::visible_bounds(&first.actors, &first.styles, &[Mat4::IDENTITY])[0]);
         let mut studio = Self { sheet, rig, origin, orientation, camera: first.camera, scale: 1.0, pivot: UVec2::ZERO };
 
+        let views: Vec<_> =
+            angles.iter().map(|&angle| Mat4::from_quat(orientation.inverse()) * studio.turn(angle)).collect();
         let mut seen = Bounds { min: Vec3::ZERO, max: Vec3::ZERO };
         for take in takes {
             for shot in studio.shots(stage, take)? {
                 let shot = shot?;
-                let from = |&angle: &f32| bounds(&shot, Mat4::from_quat(orientation.inverse()) * studio.turn(angle));
-                seen = angles.iter().map(from).fold(seen, Bounds::union);
+                seen = Actor::visible_bounds(&shot.actors, &shot.styles, &views).into_iter().fold(seen, Bounds::union);
             }
         }
         studio.fit(seen);
@@ -131,13 +132,6 @@ impl<'a> Studio<'a> {
     fn turn(&self, degrees: f32) -> Mat4 {
         Mat4::from_rotation_y(degrees.to_radians()) * Mat4::from_translation(-self.origin)
     }
-}
-
-fn bounds(shot: &Shot, view_from_world: Mat4) -> Bounds {
-    shot.actors
-        .iter()
-        .map(|actor| actor.visible_bounds(&shot.styles, view_from_world))
-        .fold(Bounds::EMPTY, Bounds::union)
 }
 
 /// Games expect a model's own origin. One that was modelled far from it stands on the middle of its base.

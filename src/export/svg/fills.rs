@@ -12,6 +12,7 @@ use crate::{
     Renderer,
     export::{palette::Histogram, strip},
     gpu::GpuError,
+    picture::Picture,
     shot::Shot,
 };
 
@@ -37,15 +38,18 @@ pub(super) struct Fill {
     pub borders: Vec<Path>,
 }
 
-/// Largest first.
-pub(super) fn trace(renderer: &mut Renderer, shot: &Shot, size: UVec2, samples: u32) -> Result<Vec<Fill>, GpuError> {
+/// The picture to trace, for an output of `size`.
+pub(super) fn draw(renderer: &mut Renderer, shot: &Shot, size: UVec2, samples: u32) -> Result<Picture, GpuError> {
     let mut shot = shot.clone();
     [strip::ink, strip::hatching, strip::watercolor, strip::background].iter().for_each(|strip| strip(&mut shot));
     shot.settings.paper.grain = 0.0;
     shot.styles.iter_mut().for_each(|style| style.pattern = Default::default());
     let zoom = (2.0 * samples as f32).min(MAX_SIDE / size.max_element() as f32);
-    let traced = (size.as_vec2() * zoom).round().as_uvec2().max(UVec2::ONE);
-    let mut rgba = renderer.render_sampled(&shot, traced, 1, &[])?.rgba;
+    renderer.render_sampled(&shot, (size.as_vec2() * zoom).round().as_uvec2().max(UVec2::ONE), 1, &[])
+}
+
+/// Largest first.
+pub(super) fn trace(Picture { size: traced, mut rgba, .. }: Picture, size: UVec2) -> Vec<Fill> {
     rgba.iter_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = [0; 4]);
 
     let mut map = Map { size: traced.as_ivec2(), areas: vec![NO_AREA; rgba.len()], rgba };
@@ -60,11 +64,11 @@ pub(super) fn trace(renderer: &mut Renderer, shot: &Shot, size: UVec2, samples: 
     };
     let mut fills: Vec<_> = map.edges(&colors).into_iter().map(fill).collect();
     fills.sort_by(|a, b| b.0.total_cmp(&a.0));
-    Ok(fills.into_iter().map(|(_, fill)| fill).collect())
+    fills.into_iter().map(|(_, fill)| fill).collect()
 }
 
 fn difference(a: Pixel, b: Pixel) -> u8 {
-    a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0)
+    if a == b { 0 } else { a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0) }
 }
 
 /// The sides of pixels that border an area, as the corner that each starts from and an index into [`SIDES`].
@@ -84,10 +88,14 @@ impl Map {
 
     /// The pixels on each of [`SIDES`].
     fn neighbours(&self, index: usize) -> [Option<usize>; 4] {
-        let places = SIDES.map(|side| self.place(index) + side);
-        places.map(|at| {
-            (at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all()).then(|| (at.y * self.size.x + at.x) as usize)
-        })
+        let width = self.size.x as usize;
+        let (x, below) = (index % width, index + width);
+        [
+            (x + 1 < width).then_some(index + 1),
+            (below < self.rgba.len()).then_some(below),
+            (x > 0).then(|| index - 1),
+            index.checked_sub(width),
+        ]
     }
 
     /// A class for each pixel's colour. Anti-aliased pixels, which are like no neighbour across the edge, have none.
@@ -134,26 +142,23 @@ impl Map {
 
     /// Gives each pixel that is left to the neighbouring area most like it, the closest matches first.
     fn close_up(&mut self, colors: &[Pixel]) {
-        let mut claims = BinaryHeap::new();
-        let claims_from = |map: &Self, index: usize| {
-            let area = map.areas[index];
-            let free = map
-                .neighbours(index)
-                .into_iter()
-                .flatten()
-                .filter(|&next| area != NO_AREA && map.areas[next] == NO_AREA);
-            let weighed = |[r, g, b, alpha]: Pixel| {
-                let [r, g, b] = [r, g, b].map(|channel| (u32::from(channel) * u32::from(alpha) / 255) as u8);
-                [r, g, b, alpha]
-            };
-            free.map(|next| Reverse((difference(weighed(map.rgba[next]), weighed(colors[area as usize])), next, area)))
-                .collect::<Vec<_>>()
+        let weighed = |[r, g, b, alpha]: Pixel| {
+            let [r, g, b] = [r, g, b].map(|channel| (u32::from(channel) * u32::from(alpha) / 255) as u8);
+            [r, g, b, alpha]
         };
-        claims.extend((0..self.areas.len()).flat_map(|index| claims_from(self, index)));
+        let claim = |index: usize, area: u32| {
+            Reverse((difference(weighed(self.rgba[index]), weighed(colors[area as usize])), index, area))
+        };
+        let mut claims = BinaryHeap::new();
+        for index in (0..self.areas.len()).filter(|&index| self.areas[index] == NO_AREA) {
+            let beside = self.neighbours(index).into_iter().flatten().map(|next| self.areas[next]);
+            claims.extend(beside.filter(|&area| area != NO_AREA).map(|area| claim(index, area)));
+        }
         while let Some(Reverse((_, index, area))) = claims.pop() {
             if self.areas[index] == NO_AREA {
                 self.areas[index] = area;
-                claims.extend(claims_from(self, index));
+                let free = self.neighbours(index).into_iter().flatten().filter(|&next| self.areas[next] == NO_AREA);
+                claims.extend(free.map(|next| claim(next, area)));
             }
         }
     }

@@ -9,10 +9,11 @@ mod offset;
 
 use line::Line;
 
-use super::Export;
+use super::{Export, ExportError, pipeline::Deal};
 use crate::{
     Renderer,
-    gpu::GpuError,
+    passes::trace::Piece,
+    picture::Picture,
     rig::keys::{Auto, LineMethod, LinePlacement, Lines},
     shot::Shot,
     tiling::Tiling,
@@ -27,20 +28,44 @@ pub struct SvgOptions {
     pub outlines: bool,
 }
 
-pub(super) fn draw(renderer: &mut Renderer, shot: &Shot, export: &Export) -> Result<String, GpuError> {
-    let Export { size, samples, svg: options, .. } = *export;
-    let mut inked = shot.clone();
-    inked.styles.iter_mut().for_each(|style| hull_as_edges(&mut style.lines));
-    let (tiling, mut pieces) = (Tiling::new(size, samples, &[]), Vec::new());
-    for corner in tiling.corners() {
-        pieces.extend(renderer.trace(&inked, size * samples, tiling.window(corner))?);
-    }
-    pieces.retain(|piece| piece.pixel.cmplt((size * samples).as_ivec2()).all());
+/// All that one frame takes from the renderer.
+pub(super) struct Traced {
+    shot: Shot,
+    pieces: Vec<Piece>,
+    /// What the fills are found in.
+    colors: Option<Picture>,
+}
 
-    let lines = chain::chains(pieces).into_iter().flat_map(|chain| Line::cut(&chain, samples as f32));
-    let marks: Vec<_> = lines.flat_map(|line| line.marks(options.outlines)).collect();
-    let fills = if options.fills { fills::trace(renderer, shot, size, samples)? } else { Vec::new() };
-    Ok(document::write(shot, size, &fills, &marks))
+pub(super) fn draw(
+    renderer: &mut Renderer,
+    shots: impl Iterator<Item = Result<(u32, Shot), ExportError>>,
+    &Export { size, samples, svg: options, .. }: &Export,
+    deal: Deal<Traced>,
+) -> Result<(), ExportError> {
+    let tiling = Tiling::new(size, samples, &[]);
+    for shot in shots {
+        let (number, shot) = shot?;
+        let (mut inked, mut pieces) = (shot.clone(), Vec::new());
+        inked.styles.iter_mut().for_each(|style| hull_as_edges(&mut style.lines));
+        for corner in tiling.corners() {
+            pieces.extend(renderer.trace(&inked, size * samples, tiling.window(corner))?);
+        }
+        pieces.retain(|piece| piece.pixel.cmplt((size * samples).as_ivec2()).all());
+        let colors = options.fills.then(|| fills::draw(renderer, &shot, size, samples)).transpose()?;
+        if !deal(number, Traced { shot, pieces, colors }) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+impl Traced {
+    pub fn document(self, &Export { size, samples, svg: options, .. }: &Export) -> String {
+        let lines = chain::chains(self.pieces).into_iter().flat_map(|chain| Line::cut(&chain, samples as f32));
+        let marks: Vec<_> = lines.flat_map(|line| line.marks(options.outlines)).collect();
+        let fills = self.colors.map(|colors| fills::trace(colors, size)).unwrap_or_default();
+        document::write(&self.shot, size, &fills, &marks)
+    }
 }
 
 /// A hull is a mesh, and has no pieces of line. What shows of it lies outside the silhouettes and contours.
