@@ -5,6 +5,9 @@ use std::{env, error::Error, fs, path::Path};
 #[path = "src/rig/keys/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "only the GLSL declarations are needed here")]
 mod keys;
+#[path = "src/srgb.rs"]
+#[allow(dead_code, reason = "the keys need only the decoding")]
+mod srgb;
 
 const SOURCES: &str = "shaders_glsl";
 

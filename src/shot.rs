@@ -5,9 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     camera::Camera,
     custom::Program,
-    rig::keys::{Property, Region, Settings, Style},
-    scene::{Model, Pose},
-    stage::RigFiles,
+    rig::keys::{FileKind, MapFile, PictureFile, Property, Region, Settings, Style},
+    scene::{Image, Model, Pose},
 };
 
 /// Posed models, a camera, and a rig resolved for one moment.
@@ -38,6 +37,22 @@ pub struct Shot {
 #[doc(hidden)]
 impl Shot {
     pub const MAX_REGIONS: usize = 32;
+}
+
+/// The contents of the files that one shot's keys name.
+#[derive(Clone, Debug, Default)]
+pub struct RigFiles {
+    pub(crate) images: BTreeMap<(FileKind, String), Arc<Image>>,
+}
+
+impl RigFiles {
+    pub fn picture(&self, file: &PictureFile) -> Option<&Arc<Image>> {
+        self.images.get(&(FileKind::Picture, file.0.clone()))
+    }
+
+    pub fn map(&self, file: &MapFile) -> Option<&Arc<Image>> {
+        self.images.get(&(FileKind::Map, file.0.clone()))
+    }
 }
 
 /// A rig's own shaders.

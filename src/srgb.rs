@@ -2,6 +2,11 @@
 
 use glam::Vec4;
 
+/// A linear value from a display one.
+pub(crate) fn decode(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
+
 /// Display values from linear ones, clamped to 0..1. Alpha is only clamped.
 pub(crate) fn encode_rgba(linear: Vec4) -> Vec4 {
     let linear = linear.clamp(Vec4::ZERO, Vec4::ONE);

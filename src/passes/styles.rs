@@ -9,8 +9,7 @@ use crate::{
     graph::{Graph, Inputs},
     rig::keys::{Color, Key, Param, Ramp, Style, style_sections},
     scene::Image,
-    shot::Shot,
-    stage::RigFiles,
+    shot::{RigFiles, Shot},
 };
 
 /// `RAMP_SAMPLES` in `paint/ramp.glsl`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 
-use super::{Animator, Bounds, Mesh, Model, Motion, Object, Pose, material::words};
+use super::{Animator, Bounds, Mesh, Model, Motion, Object, Pose, names::words};
 
 /// A model at rest, in its own space.
 #[derive(Debug)]
@@ -93,16 +93,19 @@ fn face_weights(model: &Model, object: &Object, head: Option<usize>, by_material
     let in_head = |&joint: &usize| model.lineage(joint).any(|node| Some(node) == head);
     let joints: Option<Vec<bool>> =
         object.skin.filter(|_| head.is_some()).map(|skin| model.skins[skin].joints.iter().map(in_head).collect());
-    let weight = |vertex: usize| match &joints {
-        Some(in_head) => mesh.joints_of(vertex).filter(|&(joint, _)| in_head[joint]).map(|(_, weight)| weight).sum(),
-        None => f32::from(by_material || names_a_face(&object.name)),
-    };
+    if joints.is_none() && !by_material && !names_a_face(&object.name) {
+        return Vec::new();
+    }
     let mut weights = vec![0.0; mesh.positions.len()];
     for part in &mesh.parts {
         let material = &model.materials[part.material];
         if !material.is_named_like_hair() && (!by_material || names_a_face(&material.name)) {
-            let corners = mesh.triangles[part.range()].as_flattened();
-            corners.iter().for_each(|&vertex| weights[vertex as usize] = weight(vertex as usize));
+            mesh.triangles[part.range()].as_flattened().iter().for_each(|&vertex| weights[vertex as usize] = 1.0);
+        }
+    }
+    if let Some(in_head) = joints {
+        for (vertex, weight) in weights.iter_mut().enumerate().filter(|(_, weight)| **weight > 0.0) {
+            *weight = mesh.joints_of(vertex).filter(|&(joint, _)| in_head[joint]).map(|(_, weight)| weight).sum();
         }
     }
     if weights.iter().any(|&weight| weight > 0.0) { weights } else { Vec::new() }
@@ -110,7 +113,7 @@ fn face_weights(model: &Model, object: &Object, head: Option<usize>, by_material
 
 /// The middle of each triangle, and how much of its area is face.
 fn patches(mesh: &Mesh, to_model: Mat4, weights: &[f32]) -> impl Iterator<Item = (Vec3, f32)> {
-    mesh.triangles.iter().map(move |triangle| {
+    mesh.triangles.iter().filter(|triangle| weights[triangle[0] as usize] > 0.0).map(move |triangle| {
         let [a, b, c] = triangle.map(|vertex| to_model.transform_point3(mesh.positions[vertex as usize]));
         ((a + b + c) / 3.0, (b - a).cross(c - a).length() * weights[triangle[0] as usize].powi(4))
     })

@@ -45,10 +45,6 @@ impl Animator {
         &self.model
     }
 
-    pub fn motion(&self) -> &Motion {
-        &self.motion
-    }
-
     /// The result depends on the arguments alone, bit for bit. Earlier calls only make it quicker to find.
     pub fn pose(&mut self, seconds: f32, placement: &Placement) -> Pose {
         let model = &*self.model;

@@ -1,4 +1,6 @@
-use glam::{BVec3, Mat4, Vec3};
+//! Boxes round things.
+
+use glam::{BVec3, Mat4, Vec3, Vec3A};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +28,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The union of each box with its counterpart.
+    pub(crate) fn union_each(boxes: Vec<Self>, others: Vec<Self>) -> Vec<Self> {
+        boxes.into_iter().zip(others).map(|(own, other)| own.union(other)).collect()
+    }
+
     pub fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }
@@ -39,8 +46,10 @@ impl Bounds {
     }
 }
 
-impl FromIterator<Vec3> for Bounds {
-    fn from_iter<I: IntoIterator<Item = Vec3>>(points: I) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+impl<P: Into<Vec3A>> FromIterator<P> for Bounds {
+    fn from_iter<I: IntoIterator<Item = P>>(points: I) -> Self {
+        let grow = |(min, max): (Vec3A, Vec3A), point| (min.min(point), max.max(point));
+        let (min, max) = points.into_iter().map(Into::into).fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), grow);
+        Self { min: min.into(), max: max.into() }
     }
 }

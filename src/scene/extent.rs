@@ -1,9 +1,8 @@
 //! The space that a posed mesh takes up.
 
 use glam::{Mat4, Vec3};
-use rayon::prelude::*;
 
-use super::{Bounds, Mesh, ObjectPose};
+use super::{Bounds, Mesh};
 
 /// Boxes from which the bounds of any pose of a mesh follow, without visiting its vertices.
 #[derive(Debug)]
@@ -65,22 +64,4 @@ fn cells(positions: &[Vec3]) -> Vec<Bounds> {
     }
     cells.retain(|cell| !cell.is_empty());
     cells
-}
-
-pub(super) fn exact(mesh: &Mesh, pose: &ObjectPose, vertices: impl IndexedParallelIterator<Item = usize>) -> Bounds {
-    let points = vertices.with_min_len(1 << 14).map(|vertex| pose.vertex(mesh, vertex));
-    points.map(|point| Bounds { min: point, max: point }).reduce(|| Bounds::EMPTY, Bounds::union)
-}
-
-impl ObjectPose {
-    /// Where one of the mesh's vertices is, in world space.
-    pub(crate) fn vertex(&self, mesh: &Mesh, vertex: usize) -> Vec3 {
-        let offsets = self.morphs.iter().map(|&(morph, weight)| mesh.morphs[morph].offset(vertex as u32) * weight);
-        let mut point = mesh.positions[vertex] + offsets.sum::<Vec3>();
-        if !self.joints.is_empty() {
-            point =
-                mesh.joints_of(vertex).map(|(joint, weight)| self.joints[joint].transform_point3(point) * weight).sum();
-        }
-        self.world_from_mesh.transform_point3(point)
-    }
 }

@@ -1,4 +1,8 @@
-use glam::{Affine2, Vec2, Vec3, Vec4};
+//! What surfaces are made of.
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::{Texture, names::words};
 
 /// What a drawing needs of a glTF material. Colours are linear.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,23 +70,6 @@ impl Material {
     }
 }
 
-/// Runs of Latin letters in lower case, split where camel case starts a word (`myHair`, `NPCHair`).
-pub(super) fn words(name: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    for run in name.split(|letter: char| !letter.is_ascii_alphabetic()) {
-        let is_upper = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_uppercase);
-        let is_lower = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_lowercase);
-        let mut start = 0;
-        for at in 1..=run.len() {
-            if at == run.len() || is_upper(at) && (is_lower(at - 1) || is_lower(at + 1)) {
-                words.push(run[start..at].to_ascii_lowercase());
-                start = at;
-            }
-        }
-    }
-    words
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alpha {
     Opaque,
@@ -137,66 +124,4 @@ pub enum OutlineWidth {
     None,
     Metres(f32),
     ScreenHeights(f32),
-}
-
-/// One use of an image by a material.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Texture {
-    pub image: usize,
-    pub sampler: Sampler,
-    /// 0 or 1.
-    pub uv_set: usize,
-    pub transform: UvTransform,
-}
-
-/// `KHR_texture_transform`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct UvTransform {
-    pub offset: Vec2,
-    pub rotation: f32,
-    pub scale: Vec2,
-}
-
-impl UvTransform {
-    pub const IDENTITY: Self = Self { offset: Vec2::ZERO, rotation: 0.0, scale: Vec2::ONE };
-
-    /// Takes a mesh's UV to the image's. The angle is negated because V points down.
-    pub fn matrix(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale, -self.rotation, self.offset)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sampler {
-    pub magnify: Filter,
-    pub minify: Filter,
-    /// `None` reads only the finest level.
-    pub mipmaps: Option<Filter>,
-    pub wrap: [Wrap; 2],
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Filter {
-    Nearest,
-    #[default]
-    Linear,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    #[default]
-    Repeat,
-    Mirror,
-    Clamp,
-}
-
-/// A decoded picture with straight alpha. One that serves as both colour and data is held twice.
-#[derive(Clone, Debug)]
-pub struct Image {
-    pub name: String,
-    pub width: u32,
-    pub height: u32,
-    pub srgb: bool,
-    /// RGBA8 mip levels, finest first, each half the size of the last (rounded down), to 1x1.
-    pub levels: Vec<Vec<u8>>,
 }

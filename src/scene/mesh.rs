@@ -1,3 +1,5 @@
+//! Triangles, and what their vertices carry.
+
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec4};

@@ -1,3 +1,5 @@
+//! A loaded file, and what stands in its scenes.
+
 use std::{
     collections::BTreeMap,
     path::PathBuf,
@@ -5,13 +7,8 @@ use std::{
 };
 
 use glam::{Mat4, Vec3};
-use rayon::prelude::*;
 
-use super::{
-    Bounds, Clip, Image, Islands, Material, Mesh, Node, Skin,
-    extent::{self, Extent},
-    vrm::Vrm,
-};
+use super::{Clip, Image, Islands, Material, Mesh, Node, Pose, Skin, extent::Extent, vrm::Vrm};
 use crate::camera::{Camera, Lens};
 
 /// One loaded file.
@@ -109,21 +106,6 @@ impl Model {
         let [x, y, z] = [right, back.cross(right), back].map(|axis| axis.extend(0.0));
         Camera { world_from_view: Mat4::from_cols(x, y, z, world.w_axis), lens }
     }
-
-    /// The box round an object's posed vertices. It visits every one, unlike [`ObjectPose::bounds`].
-    #[doc(hidden)]
-    pub fn exact_bounds(&self, object: usize, pose: &ObjectPose) -> Bounds {
-        let mesh = &self.meshes[self.objects[object].mesh];
-        extent::exact(mesh, pose, (0..mesh.positions.len()).into_par_iter())
-    }
-
-    /// The same for one part of the object's mesh.
-    #[doc(hidden)]
-    pub fn exact_part_bounds(&self, object: usize, part: usize, pose: &ObjectPose) -> Bounds {
-        let mesh = &self.meshes[self.objects[object].mesh];
-        let corners = mesh.triangles[mesh.parts[part].range()].as_flattened();
-        extent::exact(mesh, pose, corners.par_iter().map(|&vertex| vertex as usize))
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -176,34 +158,4 @@ pub struct Object {
     pub skin: Option<usize>,
     /// The identity, but for a GPU instance.
     pub node_from_mesh: Mat4,
-}
-
-/// A model at one moment, in world space.
-#[derive(Clone, Debug, Default)]
-pub struct Pose {
-    /// One for each of the model's objects.
-    pub objects: Vec<ObjectPose>,
-    /// The model's materials, as expressions and the chosen variant leave them.
-    pub materials: Vec<Material>,
-    /// Where the rig has put the model.
-    pub world_from_model: Mat4,
-    /// The world matrix of each of the model's nodes.
-    pub nodes: Vec<Mat4>,
-}
-
-#[derive(Clone, Debug)]
-pub struct ObjectPose {
-    pub visible: bool,
-    /// Applied after morphing and skinning.
-    pub world_from_mesh: Mat4,
-    /// Skinning matrices, one a joint; empty without a skin.
-    pub joints: Vec<Mat4>,
-    /// Whether the transforms turn the triangles' winding round.
-    pub mirrored: bool,
-    /// The morph targets whose weight is not zero.
-    pub morphs: Vec<(usize, f32)>,
-    /// For each part of the mesh, its material under the chosen variant.
-    pub materials: Vec<usize>,
-    /// Holds every posed vertex. Quick to find, and not much larger than it need be.
-    pub bounds: Bounds,
 }

@@ -1,4 +1,4 @@
-//! Matching the names in a rig to a model.
+//! The names in a model: the words in them, and which of them a rig means.
 
 use super::Model;
 use crate::rig::keys::Placement;
@@ -48,4 +48,21 @@ impl Model {
         let by_index = || name_or_index.parse().ok().filter(|&index| index < self.scenes.len());
         self.scenes.iter().position(|scene| scene.name == name_or_index).or_else(by_index)
     }
+}
+
+/// Runs of Latin letters in lower case, split where camel case starts a word (`myHair`, `NPCHair`).
+pub(super) fn words(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in name.split(|letter: char| !letter.is_ascii_alphabetic()) {
+        let is_upper = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_uppercase);
+        let is_lower = |at: usize| run.as_bytes().get(at).is_some_and(u8::is_ascii_lowercase);
+        let mut start = 0;
+        for at in 1..=run.len() {
+            if at == run.len() || is_upper(at) && (is_lower(at - 1) || is_lower(at + 1)) {
+                words.push(run[start..at].to_ascii_lowercase());
+                start = at;
+            }
+        }
+    }
+    words
 }

@@ -1,3 +1,5 @@
+//! The hierarchy that places meshes and joints.
+
 use glam::{Mat4, Quat, Vec3};
 
 #[derive(Clone, Debug)]

@@ -3,11 +3,7 @@
 use glam::Mat4;
 use rayon::prelude::*;
 
-use crate::{
-    rig::keys::Style,
-    scene::{Bounds, ObjectPose},
-    shot::Actor,
-};
+use crate::{rig::keys::Style, scene::Bounds, shot::Actor};
 
 impl Actor {
     /// Turns or moves the whole pose.
@@ -20,19 +16,23 @@ impl Actor {
         }
     }
 
-    /// The exact box, along the view's axes, round the parts that `styles` leave visible.
-    pub fn visible_bounds(&self, styles: &[Style], view_from_world: Mat4) -> Bounds {
-        let bounds = |(object, pose): (usize, &ObjectPose)| {
-            let pose = ObjectPose { world_from_mesh: view_from_world * pose.world_from_mesh, ..pose.clone() };
-            let parts = &self.styles[object];
-            let visible =
-                (0..parts.len()).filter(|&part| self.styles_on(object, part).any(|(_, style)| styles[style].visible));
-            if visible.clone().count() == parts.len() {
-                return self.model.exact_bounds(object, &pose);
+    /// In the space of each view, the exact box round the parts that `styles` leave visible.
+    pub(crate) fn visible_bounds(actors: &[Self], styles: &[Style], views_from_world: &[Mat4]) -> Vec<Bounds> {
+        let mut pieces = Vec::new();
+        for actor in actors {
+            for (object, pose) in actor.pose.objects.iter().enumerate().filter(|(_, pose)| pose.visible) {
+                let parts = 0..actor.styles[object].len();
+                let is_visible = |&part: &usize| actor.styles_on(object, part).any(|(_, style)| styles[style].visible);
+                if parts.clone().all(|part| is_visible(&part)) {
+                    pieces.push((actor, object, None, pose));
+                } else {
+                    pieces.extend(parts.filter(is_visible).map(|part| (actor, object, Some(part), pose)));
+                }
             }
-            visible.map(|part| self.model.exact_part_bounds(object, part, &pose)).fold(Bounds::EMPTY, Bounds::union)
-        };
-        let objects = self.pose.objects.par_iter().enumerate().filter(|(_, pose)| pose.visible);
-        objects.map(bounds).reduce(|| Bounds::EMPTY, Bounds::union)
+        }
+        let each = pieces
+            .into_par_iter()
+            .map(|(actor, object, part, pose)| actor.model.bounds_in_views(object, part, pose, views_from_world));
+        each.reduce(|| vec![Bounds::EMPTY; views_from_world.len()], Bounds::union_each)
     }
 }

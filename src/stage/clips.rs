@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Stage, StageError, pick};
+use super::{Stage, StageError, names::pick};
 use crate::scene::{Clip, Model};
 
 /// What the models play.

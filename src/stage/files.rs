@@ -1,32 +1,14 @@
 //! Loads the files that a rig names, once each.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use super::{Stage, StageError};
 use crate::{
     rig::{
         Group, Rig, declarations,
-        keys::{FileKind, Kind, MapFile, Param, PictureFile, Value},
+        keys::{FileKind, Kind, Param, Value},
     },
     scene::{Image, LoadError},
-    shot::Shot,
+    shot::{RigFiles, Shot},
 };
-
-/// The contents of the files that one shot's keys name.
-#[derive(Clone, Debug, Default)]
-pub struct RigFiles {
-    images: BTreeMap<(FileKind, String), Arc<Image>>,
-}
-
-impl RigFiles {
-    pub fn picture(&self, file: &PictureFile) -> Option<&Arc<Image>> {
-        self.images.get(&(FileKind::Picture, file.0.clone()))
-    }
-
-    pub fn map(&self, file: &MapFile) -> Option<&Arc<Image>> {
-        self.images.get(&(FileKind::Map, file.0.clone()))
-    }
-}
 
 /// The images that the shot's keys name, without repeats. A file that the rig has overridden is not among them.
 fn named(shot: &Shot) -> Vec<(FileKind, String)> {

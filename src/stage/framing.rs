@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec3, Vec3Swizzles};
 
-use super::{Stage, StageError, pick};
+use super::{Stage, StageError, names::pick};
 use crate::{
     camera::{self, Camera},
     rig::{Entry, Group, Rig, keys::AutoCamera},
@@ -124,13 +124,11 @@ impl Stage {
     }
 
     fn measure(&mut self, rig: &Rig, question: &Question) -> Vec<Bounds> {
-        let mut boxes = vec![Bounds::EMPTY; question.axes.len()];
+        let views: Vec<_> = question.axes.iter().map(|axes| Mat4::from_quat(axes.inverse())).collect();
+        let mut boxes = vec![Bounds::EMPTY; views.len()];
         for seconds in question.seconds.map_or_else(|| self.sample_times(question), |seconds| vec![seconds]) {
             let (actors, styles) = self.actors(rig, seconds);
-            for (bounds, axes) in boxes.iter_mut().zip(&question.axes) {
-                let each = actors.iter().map(|actor| actor.visible_bounds(&styles, Mat4::from_quat(axes.inverse())));
-                *bounds = each.fold(*bounds, Bounds::union);
-            }
+            boxes = Bounds::union_each(boxes, Actor::visible_bounds(&actors, &styles, &views));
         }
         boxes
     }

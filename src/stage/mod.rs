@@ -5,6 +5,7 @@ mod cast;
 mod clips;
 mod files;
 mod framing;
+mod names;
 mod notices;
 mod player;
 mod shaders;
@@ -13,9 +14,9 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use cast::Cast;
 pub use clips::ClipChoice;
-pub use files::RigFiles;
 pub use framing::Framing;
 use glam::{Mat4, UVec2};
+use names::pick;
 use player::Player;
 
 use crate::{
@@ -23,7 +24,7 @@ use crate::{
     custom::ShaderError,
     rig::{Rig, RigError, keys::Style},
     scene::{LoadError, Model, RetargetError},
-    shot::{Actor, Shot},
+    shot::{Actor, RigFiles, Shot},
 };
 
 /// Why models and a rig do not make a shot.
@@ -65,7 +66,7 @@ pub enum StageError {
 
 impl StageError {
     fn no_such<'a>(kind: &'static str, wanted: &str, names: impl Iterator<Item = &'a str>) -> Self {
-        Self::NoSuch { kind, wanted: wanted.into(), known: notices::list(wanted, names) }
+        Self::NoSuch { kind, wanted: wanted.into(), known: names::list(wanted, names) }
     }
 }
 
@@ -247,11 +248,4 @@ impl Stage {
     fn title(&self) -> String {
         self.models().map(|(name, _)| name).collect::<Vec<_>>().join(" with ")
     }
-}
-
-/// Where a name is among `names`: as spelt, else as an index, else in any letter case.
-fn pick(names: &[&str], wanted: &str) -> Option<usize> {
-    let any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-    let index = || wanted.parse().ok().filter(|&index| index < names.len());
-    names.iter().position(|&name| name == wanted).or_else(index).or_else(any_case)
 }

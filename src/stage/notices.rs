@@ -1,18 +1,13 @@
 //! What a rig asks for that the models do not have.
 
-use std::cmp::Reverse;
-
-use super::Stage;
+use super::{Stage, names::list};
 use crate::{
     rig::{
         Entry, Glob, Origin, Rig, Scope,
         keys::{Param, Placement},
     },
     scene::UnknownName,
-    spelling,
 };
-
-const MAX_LISTED: usize = 40;
 
 impl Stage {
     /// A message for each pattern or name that matches nothing here. A preset's are left out.
@@ -104,26 +99,5 @@ impl Stage {
         let UnknownName { key, name, .. } = unknown.first()?;
         let known = unknown.iter().flat_map(|unknown| &unknown.known).map(String::as_str);
         Some(format!("`{name}` matches no {}; {}", key.trim_end_matches('s'), list(name, known)))
-    }
-}
-
-/// The names there are. Of very many, those that hold `wanted`, or else those most like it.
-pub(super) fn list<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let mut names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
-    let (count, wanted) = (names.len(), wanted.to_lowercase());
-    if count > MAX_LISTED {
-        let holds_it = |name: &&str| name.to_lowercase().contains(&wanted);
-        if names.iter().any(holds_it) {
-            names.retain(holds_it);
-        }
-        names.sort_by_cached_key(|name| Reverse(spelling::likeness(name, &wanted).to_bits()));
-        names.truncate(MAX_LISTED);
-    }
-    let listed = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-    match count - names.len() {
-        _ if count == 0 => "there are none".into(),
-        0 => format!("there are: {listed}"),
-        rest => format!("there are: {listed} and {rest} more, which `celwright info` lists"),
     }
 }

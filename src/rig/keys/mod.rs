@@ -27,4 +27,4 @@ pub use properties::*;
 pub use region::*;
 pub use settings::*;
 pub use style::*;
-pub use value::{Auto, Color, Kind, Leaf, Value, linear_from_srgb};
+pub use value::{Auto, Color, Kind, Leaf, Value};

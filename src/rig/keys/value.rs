@@ -43,13 +43,8 @@ impl Color {
     /// Linear RGB with straight alpha.
     pub fn linear(self) -> Vec4 {
         let [r, g, b, a] = self.0.map(|channel| f32::from(channel) / 255.0);
-        Vec3::new(r, g, b).map(linear_from_srgb).extend(a)
+        Vec3::new(r, g, b).map(crate::srgb::decode).extend(a)
     }
-}
-
-/// Source: IEC 61966-2-1.
-pub fn linear_from_srgb(value: f32) -> f32 {
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }
 
 /// A value that may be left to the file, or to our best guess.

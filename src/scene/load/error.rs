@@ -1,3 +1,5 @@
+//! Why loading fails.
+
 use super::limits::Limit;
 
 /// Why a file could not be loaded.

@@ -5,12 +5,12 @@ use std::{ops::Range, sync::LazyLock};
 use glam::Vec4;
 use rayon::prelude::*;
 
-use crate::rig::keys::Color;
+use crate::srgb;
 
 /// Enough steps of linear light to tell the darkest sRGB values apart.
 const STEPS: usize = 1 << 13;
 
-static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|code| Color([code as u8; 4]).linear().x));
+static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|code| srgb::decode(code as f32 / 255.0)));
 
 /// For each step of linear light, the nearest sRGB value.
 static SRGB: LazyLock<[u8; STEPS + 1]> = LazyLock::new(|| {

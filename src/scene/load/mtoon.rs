@@ -161,9 +161,5 @@ pub fn unity_transform(scale: Vec2, offset: Vec2) -> UvTransform {
 
 /// Unity's colours are sRGB numbers, which may pass 1.
 pub fn linear(color: Vec4) -> Vec4 {
-    color
-        .truncate()
-        .clamp(Vec3::ZERO, Vec3::splat(1e4))
-        .map(crate::rig::keys::linear_from_srgb)
-        .extend(color.w.clamp(0.0, 1.0))
+    color.truncate().clamp(Vec3::ZERO, Vec3::splat(1e4)).map(crate::srgb::decode).extend(color.w.clamp(0.0, 1.0))
 }

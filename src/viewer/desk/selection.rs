@@ -120,7 +120,11 @@ impl Part<'_> {
     pub fn bounds(&self, shot: &Shot) -> Bounds {
         let pose = &self.actor.pose.objects[self.object];
         let is_visible = pose.visible && self.style(shot).visible;
-        if is_visible { self.actor.model.exact_part_bounds(self.object, self.part, pose) } else { Bounds::EMPTY }
+        if is_visible {
+            self.actor.model.bounds_in_views(self.object, Some(self.part), pose, &[glam::Mat4::IDENTITY])[0]
+        } else {
+            Bounds::EMPTY
+        }
     }
 }
 
