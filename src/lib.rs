@@ -57,6 +57,10 @@ pub use internals::*;
 
 pub use glam;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use self::{
     camera::{Camera, Lens},
     custom::ShaderError,

@@ -93,8 +93,14 @@ impl Destination {
             Self::File(path) => path.clone(),
             Self::Stdout => "standard output".into(),
         };
-        ExportError::Write { path, cause }
+        ExportError::Write { path, cause: system_error(&cause).unwrap_or(cause) }
     }
+}
+
+/// The error under an encoder's own. The PNG encoder keeps only its text, which ends in its number.
+fn system_error(wrapped: &io::Error) -> Option<io::Error> {
+    let text = wrapped.to_string();
+    text.strip_suffix(')')?.rsplit_once("(os error ")?.1.parse().ok().map(io::Error::from_raw_os_error)
 }
 
 /// A file being written. Dropping it leaves no trace.

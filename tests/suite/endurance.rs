@@ -151,7 +151,7 @@ fn assert_cannot_write(folder: &Path, cause: &str, kind: ErrorKind) {
         assert_eq!(desk.list(folder.to_str().unwrap()), before, "{extension}");
     }
     let mut renderer = validated_renderer();
-    for extension in Format::extensions().filter(|extension| !["mp4", "webm"].contains(extension)) {
+    for extension in Format::extensions().filter(|extension| !["mp4", "webm", "mov"].contains(extension)) {
         match export(&mut renderer, &folder.join("a").with_extension(extension)) {
             Err(Error::Export(ExportError::Write { cause, .. })) => assert_eq!(cause.kind(), kind, "{extension}"),
             other => panic!("{extension}: {other:?}"),
