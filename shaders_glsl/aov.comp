@@ -27,7 +27,7 @@ vec3 field_value(vec3 field) {
 }
 
 vec3 value(Surface s) {
-    int triangle = draws[s.draw].first_triangle + int(s.triangle);
+    int triangle = draw_of(s.draw).first_triangle + int(s.triangle);
     switch (AOV) {
     case ALBEDO: return DISPLAY ? srgb_from_linear(s.base) : s.base;
     case NORMAL: return vector_value(s.normal);
@@ -38,8 +38,8 @@ vec3 value(Surface s) {
     case DEPTH: return DISPLAY ? vec3((frame.far + s.position.z) / (frame.far - frame.near)) : vec3(-s.position.z, 0.0, 0.0);
     case FACE_ID: return id_value(first_faces[s.draw] + texelFetch(face_ids, triangle).r);
     case ISLAND_ID: return id_value(texelFetch(island_ids, triangle).r - 1u);
-    case OBJECT_ID: return id_value(draws[s.draw].object);
-    default: return id_value(draws[s.draw].material);
+    case OBJECT_ID: return id_value(draw_of(s.draw).object);
+    default: return id_value(draw_of(s.draw).material);
     }
 }
 

@@ -39,7 +39,7 @@ vec4 watercolor(ivec2 pixel) {
 
 void main() {
     ivec2 pixel;
-    if (!tile_pixel(pixel)) return;
+    tile_pixel(pixel);
     Split split = load_split(pixel);
     if (AOV == LINES) split.here = split.there = vec4(0.0);
     if (WET && AOV == COLOR) split.here = split.there = watercolor(pixel);
@@ -49,9 +49,9 @@ void main() {
     vec4 color = inked(split);
 
     if (TRANSPARENCY && AOV == COLOR) {
-        vec4 glass = mix(texelFetch(transparent_color, pixel, 0), texelFetch(transparent_color, split.neighbour, 0), split.share);
+        vec4 glass = mix(texelFetch(transparent_color, within_layer(pixel), 0), texelFetch(transparent_color, within_layer(split.neighbour), 0), split.share);
         // The soft fringe of a hair card lies level with the line round its solid part, and goes under it.
-        float depth = view_depth(texelFetch(transparent_depth, pixel, 0).r);
+        float depth = view_depth(texelFetch(transparent_depth, within_layer(pixel), 0).r);
         bool ink_in_front = split.ink.nearness > nearness(depth + 4.0 * frame.scale * pixel_size(depth));
         color = over(ink_in_front ? glass * (1.0 - split.ink.alpha) : glass, color);
     }

@@ -6,7 +6,7 @@
 #include "inputs/folds.glsl"
 #include "inputs/ink_color.glsl"
 #include "inputs/lights.glsl"
-#include "inputs/marks.glsl"
+#include "inputs/rim.glsl"
 #include "inputs/strokes.glsl"
 #include "lib/noise.glsl"
 
@@ -14,29 +14,34 @@ layout(local_size_x = ITEMS_PER_GROUP) in;
 
 layout(constant_id = 13) const bool STROKES = false;
 layout(constant_id = 14) const bool CROWDING = false;
-
 layout(constant_id = 21) const bool FOLDS = false;
+// Whether every piece is wanted, for vector output.
+layout(constant_id = 60) const bool TRACING = false;
 
 readonly buffer SuspectsBlock LIST(uint) suspects;
-// One for each suspect, with no width if there is no line.
-writeonly buffer PiecesBlock { PackedStroke pieces[]; };
+writeonly buffer PiecesBlock { u64vec4 new_pieces[]; };
 buffer MarksBlock { Marks marks[]; };
 buffer CrowdingBlock { uint crowding[]; };
+// The pieces to be inked.
+buffer StrokesBlock LIST(uint) strokes;
+// The pieces of silhouette that face a rim, each over a bit that says which rim.
+buffer RimSourcesBlock LIST(uint) rim_sources;
 
-// Neighbouring strokes are at most the root of 2 apart, so at this half-length they meet.
-const float HALF_LENGTH = 0.75;
-// A stroke this near a corner runs on into it.
-const float CORNER_REACH = 1.5;
+// Neighbouring pieces are at most the root of 2 apart, so at this half-length every other one meets the next.
+const float HALF_LENGTH = 1.42;
+// A piece this near a corner runs on into it, and only as far the other way as its neighbour.
+const float CORNER_REACH = 1.5, CORNER_HALF_LENGTH = 0.75;
 
 // Has a pixel take as much of its neighbour's colour as lies beyond an edge `distance` from its centre.
 void blend(ivec2 pixel, uint side, float distance, vec2 normal) {
     uint share = uint(BLEND_STEPS * edge_coverage(-distance, normal));
-    if (share > 0u) atomicMax(marks[marks_index(pixel)].blend, share << 2 | side);
+    int at = marks_index(pixel);
+    if (share > 0u) atomicMax(marks[at].blend, share << SHARE_SHIFT | side << SIDE_SHIFT | marks[at].blend & (1u << SIDE_SHIFT) - 1u);
 }
 
 // Makes `stroke` a line of this kind, if that is wider. `share` is how much of its width the edge earns.
 void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float share, uint draw) {
-    float width = share * draws[draw].line_widths[kind];
+    float width = share * draw_of(draw).line_widths[kind];
     if (width <= stroke.width) return;
     stroke.width = width;
     stroke.kind = kind;
@@ -48,8 +53,8 @@ void offer(inout Stroke stroke, inout vec4 color, uint kind, Line line, float sh
 // Offers each kind of line that `own` has along this edge with `other`.
 void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uint other, bool alone, bool two_colors) {
     Lines lines = style_of(own).lines;
-    bool outer = alone || draws[own].group != draws[other].group;
-    bool one_object = draws[own].object == draws[other].object;
+    bool outer = alone || draw_of(own).group != draw_of(other).group;
+    bool one_object = draw_of(own).object == draw_of(other).object;
 
     // A contour ends where the gap behind it closes, so a width that follows the gap tapers to a point.
     float gap = edge.gap / frame.scale;
@@ -60,7 +65,7 @@ void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uin
     bool one_thing = edge.rounded && one_object && !two_colors;
     bool touching = edge.kind == CLASH || (edge.kind == OVERLAP && contour < 1.0 && !one_thing);
     float clash = touching ? smoothstep(0.1, 0.35, edge.sine) : 0.0;
-    bool two_materials = draws[own].material != draws[other].material;
+    bool two_materials = draw_of(own).material != draw_of(other).material;
 
     offer(stroke, color, SILHOUETTE, lines.silhouette, float(outer), own);
     offer(stroke, color, CONTOUR, lines.contour, alone ? 0.0 : contour, own);
@@ -97,14 +102,12 @@ Stroke choose_line(Edge edge, Surface first, Surface second, bool alone, vec2 he
     flip = flip != (stroke.draw != sides.x);
 
     bvec2 corners = lessThan(edge.run, vec2(CORNER_REACH));
-    stroke.extent = mix(vec2(HALF_LENGTH), edge.run, corners);
+    stroke.extent = mix(vec2(any(corners) ? CORNER_HALF_LENGTH : HALF_LENGTH), edge.run, corners);
     if (flip) {
         stroke.normal = -stroke.normal;
         stroke.extent = stroke.extent.yx;
     }
-    // Along a straight run, the pairs that cross it more squarely draw it all.
-    stroke.flags = any(corners) ? CORNER : dot(edge.normal, heading) < 0.7 ? REDUNDANT : 0u;
-    if (!shared_edge && (alone || draws[sides.x].group != draws[sides.y].group)) stroke.flags |= OUTER;
+    if (!shared_edge && (alone || draw_of(sides.x).group != draw_of(sides.y).group)) stroke.flags = OUTER;
 
     Surface own = flip ? second : first;
     Lines lines = style_of(stroke.draw).lines;
@@ -116,9 +119,29 @@ Stroke choose_line(Edge edge, Surface first, Surface second, bool alone, vec2 he
     return stroke;
 }
 
+// Along a straight run, every other piece will do. Wide ones can be further apart: discs `s` apart dip by s^2 / 8r.
+bool is_between_others(Stroke stroke) {
+    float radius = stroke.width * (stroke.placement == LinePlacement_center ? 0.5 : 1.0);
+    float stride = floor(max(sqrt(0.2 * radius) + 0.9, 2.0));
+    vec2 place = floor(stroke.center) + vec2(frame.origin);
+    return mod((abs(stroke.normal.x) > abs(stroke.normal.y) ? place.y : place.x) + 0.5, stride) > 1.0;
+}
+
+void list_piece(uint index, Stroke stroke, bool straight, float squareness) {
+    // Along a straight run, the pairs that cross it more squarely draw it all.
+    bool redundant = straight && squareness < 0.7;
+    for (uint i = 0; i < RIMS; i++) {
+        Rim rim = rim_of(style_of(stroke.draw), i);
+        bool lit = rim.width > 0.0 && stroke.flags == OUTER && dot(stroke.normal, rim_heading(rim)) > 0.0;
+        if (lit && !redundant) APPEND(rim_sources, index << 1 | i, ITEMS_PER_GROUP);
+    }
+    bool needed = TRACING || !(redundant || (straight && is_between_others(stroke)));
+    if (stroke.width > 0.0 && needed) APPEND(strokes, index, ITEMS_PER_GROUP);
+}
+
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= min(suspects.count, suspects.items.length())) return;
+    uint index;
+    bool real = OWN_ITEM(suspects, index);
     uint suspect = suspects.items[index], side = suspect >> 31;
     ivec2 pixel = unpack_pixel(suspect), heading = neighbour_offset(side);
     Surface first, second;
@@ -134,8 +157,10 @@ void main() {
     }
     if (!STROKES) return;
     Stroke stroke = choose_line(edge, first, second, !all(covered), vec2(heading));
-    if (GLASS && !draws[stroke.draw].glass) stroke.width = 0.0;
-    pieces[index] = pack_stroke(stroke);
+    if (GLASS && !draw_of(stroke.draw).glass) stroke.width = 0.0;
+    if (!real) return;
+    new_pieces[index] = pack_stroke(stroke);
+    list_piece(index, stroke, min(edge.run.x, edge.run.y) >= CORNER_REACH, squareness);
     if (CROWDING && stroke.width > 0.0) {
         add_crowding(stroke.center, min(stroke.width / frame.scale, 1.0) / (abs(edge.normal.x) + abs(edge.normal.y)));
     }

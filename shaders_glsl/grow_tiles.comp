@@ -4,7 +4,7 @@
 
 #include "inputs/lists.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 64) in;
 
 uniform utexture2D occupancy;
 buffer DrawnBlock LIST(uint) drawn_tiles;

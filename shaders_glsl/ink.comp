@@ -2,18 +2,17 @@
 
 // Stamps each stroke on the pixels that it covers. Workgroups further down take further rows of a wide one.
 
-#include "inputs/marks.glsl"
-#include "inputs/strokes.glsl"
+#include "inputs/weigh.glsl"
 
 layout(local_size_x = ITEMS_PER_GROUP) in;
 
-uniform utexture2D lit;
-readonly buffer StrokesBlock LIST(PackedStroke) strokes;
+uniform utextureBuffer covers;
+readonly buffer StrokesBlock LIST(uint) strokes;
 buffer MarksBlock { Marks marks[]; };
 
 // Whether a surface in front keeps the stroke off a pixel, and whether the pixel shows the stroke's own surface.
-void relate(Stroke stroke, uint group, Lit under, float across, float distance, out bool hidden, out bool own) {
-    float lead = (stroke.depth - under.depth) / pixel_size(stroke.depth);
+void relate(Stroke stroke, uint group, Cover under, float across, float distance, out bool hidden, out bool own) {
+    float lead = (stroke.depth - under.depth) * (1.0 / pixel_size(stroke.depth));
     bool kin = under.group == group;
     // Beside its contour a round surface bulges towards the eye, by the root of the distance.
     float slack = 2.0 * distance + 2.0, bulge = sqrt(300.0 * frame.scale * (abs(across) + 0.5));
@@ -28,10 +27,11 @@ void relate(Stroke stroke, uint group, Lit under, float across, float distance, 
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= min(strokes.count, strokes.items.length())) return;
-    Stroke stroke = unpack_stroke(strokes.items[index]);
-    uint group = draws[stroke.draw].group;
+    uint item;
+    bool real = OWN_ITEM(strokes, item);
+    Stroke stroke = weighed_piece(strokes.items[item]);
+    if (!real || stroke.width < 0.05) return;
+    uint group = draw_of(stroke.draw).group;
 
     float opacity = unpackUnorm4x8(stroke.color).a;
     // A hairline is too thin to be cut at the edge, so it is moved to its side instead.
@@ -53,7 +53,7 @@ void main() {
             if (radius < 0.71) coverage -= edge_coverage(-radius - distance, stroke.normal);
 
             bool hidden, own;
-            relate(stroke, group, unpack_lit(texelFetch(lit, ivec2(x, y), 0)), across, distance, hidden, own);
+            relate(stroke, group, unpack_cover(texelFetch(covers, marks_index(ivec2(x, y)))), across, distance, hidden, own);
             if (coverage < 0.004 || hidden || (clipped && own != (stroke.placement == LinePlacement_inside))) continue;
             ink.color = stroke.color & 0xffffffu | uint(moved ? 255.0 : 255.0 * coverage + 0.5) << 24;
             ink.alpha = coverage * opacity;

@@ -3,8 +3,8 @@
 // Paints each pixel of the G-buffer, and lists the pairs of pixels that may have an edge between them.
 
 #include "inputs/fields.glsl"
+#include "inputs/first_marks.glsl"
 #include "inputs/gbuffer.glsl"
-#include "inputs/marks.glsl"
 #include "paint/paint.glsl"
 #include "inputs/rim.glsl"
 #include "inputs/tiled.glsl"
@@ -12,8 +12,6 @@
 // Whether there are rims, and groups that could hide each other's silhouettes.
 layout(constant_id = 27) const bool HIDDEN_RIMS = false;
 
-layout(rgba32ui) writeonly uniform uimage2D lit;
-layout(rgba32ui) writeonly uniform uimageBuffer marks;
 // A pixel, and in the top bit whether its partner is below it and not to its right.
 buffer SuspectsBlock LIST(uint) suspects;
 
@@ -55,7 +53,7 @@ uint hidden_rim(Surface s, vec3 color) {
         source = s.pixel + rim_heading(rim) * rim_width(rim, source);
         Surface cover;
         load_surface(within_area(ivec2(source)), cover);
-        bool hidden = cover.position.z > -frame.far && draws[cover.draw].group != draws[s.draw].group;
+        bool hidden = cover.position.z > -frame.far && draw_of(cover.draw).group != draw_of(s.draw).group;
         if (hidden && rim.width > 0.0) mark = max(mark, rim_mark(rim, color, saturate(1.0 - 1.3 * group_mask(s.draw, source))));
     }
     return mark;
@@ -63,17 +61,19 @@ uint hidden_rim(Surface s, vec3 color) {
 
 void main() {
     ivec2 pixel;
-    if (!tile_pixel(pixel)) return;
+    bool real = tile_pixel(pixel);
     Surface s;
     bool covered = load_surface(pixel, s);
     s.shading_normal = blob_normal(s);
     bvec2 parts = bvec2(look_along(0, covered, s), look_along(1, covered, s));
     vec3 color = paint(s);
+    uint rim = HIDDEN_RIMS ? uint(covered) * hidden_rim(s, color) : 0u;
+    Cover cover = covered ? Cover(-s.position.z, draw_of(s.draw).group) : NO_COVER;
 
+    if (!real) return;
     uint count = uint(parts.x) + uint(parts.y), first = 0;
     if (count > 0u) RESERVE(suspects, first, count, ITEMS_PER_GROUP);
     if (parts.x) PLACE(suspects, first, pack_pixel(pixel));
     if (parts.y) PLACE(suspects, first + uint(parts.x), pack_pixel(pixel) | 1u << 31);
-    imageStore(lit, pixel, pack_lit(Lit(covered ? color : vec3(0.0), covered ? draws[s.draw].group : 0u, -s.position.z, parts, first)));
-    imageStore(marks, marks_index(pixel), uvec4(0, 0, 0, HIDDEN_RIMS && covered ? hidden_rim(s, color) : 0u));
+    start_marks(pixel, color, cover, parts, first, rim);
 }

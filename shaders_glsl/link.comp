@@ -4,22 +4,20 @@
 //
 // A piece crosses one side of a square of four pixel centres, and the line leaves by one of the other three.
 
-#include "inputs/marks.glsl"
 #include "inputs/strokes.glsl"
 
 layout(local_size_x = ITEMS_PER_GROUP) in;
 
-uniform utexture2D lit;
+uniform utextureBuffer marks;
 readonly buffer SuspectsBlock LIST(uint) suspects;
-readonly buffer PiecesBlock { PackedStroke pieces[]; };
-writeonly buffer LinksBlock { uvec2 links[]; };
+writeonly buffer LinksBlock { u64vec2 links[]; };
 
 // Takes the piece between `pixel` and its neighbour on `side` as the link, if it carries the line on better.
 void consider(Stroke from, ivec2 pixel, uint side, uint its_end, inout uint link, inout float best) {
-    Lit texel = unpack_lit(texelFetch(lit, within_area(pixel), 0));
-    uint index = texel.first_suspect + (side & uint(texel.parts.x));
-    bool listed = (side == 0u ? texel.parts.x : texel.parts.y) && pixel == within_area(pixel) && index < suspects.items.length();
-    Stroke next = unpack_stroke(pieces[listed ? index : 0u]);
+    uint index;
+    bool listed = find_suspect(texelFetch(marks, marks_index(within_area(pixel))), side, index);
+    listed = listed && pixel == within_area(pixel) && index < suspects.items.length();
+    Stroke next = load_piece(listed ? index : 0u);
     if (!listed || next.width == 0.0) return;
 
     vec2 offset = next.center - from.center;
@@ -33,9 +31,9 @@ void consider(Stroke from, ivec2 pixel, uint side, uint its_end, inout uint link
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= min(suspects.count, suspects.items.length())) return;
-    Stroke stroke = unpack_stroke(pieces[index]);
+    uint index;
+    OWN_ITEM(suspects, index);
+    Stroke stroke = load_piece(index);
     uint suspect = suspects.items[index], side = suspect >> 31;
     ivec2 pixel = unpack_pixel(suspect), heading = neighbour_offset(side);
 
@@ -48,5 +46,5 @@ void main() {
         consider(stroke, corner, 1u - side, 1u, found[end], best);
         consider(stroke, corner + heading, 1u - side, 0u, found[end], best);
     }
-    links[index] = found;
+    links[index] = u64vec2(pack64(found), pack64(uvec2(floatBitsToUint(stroke.width) & ~KIND_BITS | stroke.kind, stroke.color)));
 }

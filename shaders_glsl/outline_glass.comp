@@ -10,7 +10,7 @@ layout(rgba16f) writeonly uniform image2D outlined;
 
 void main() {
     ivec2 pixel;
-    if (!tile_pixel(pixel)) return;
+    tile_pixel(pixel);
     Split split = load_split(pixel);
     split.here = texelFetch(transparent_color, pixel, 0);
     split.there = texelFetch(transparent_color, split.neighbour, 0);

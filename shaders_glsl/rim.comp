@@ -2,22 +2,23 @@
 
 // Sweeps each visible piece of silhouette back into its shape.
 
-#include "inputs/marks.glsl"
 #include "inputs/rim.glsl"
 #include "inputs/strokes.glsl"
 
 layout(local_size_x = ITEMS_PER_GROUP) in;
 
-uniform utexture2D lit;
-readonly buffer RimSourcesBlock LIST(PackedStroke) rim_sources;
-buffer MarksBlock { Marks marks[]; };
+uniform utextureBuffer marks;
+uniform utextureBuffer covers;
+readonly buffer RimSourcesBlock LIST(uint) rim_sources;
+buffer RimMarksBlock { uint rim_marks[]; };
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= min(rim_sources.count, rim_sources.items.length())) return;
-    Stroke stroke = unpack_stroke(rim_sources.items[index]);
-    Rim rim = rim_of(style_of(stroke.draw), stroke.kind);
-    uint group = draws[stroke.draw].group;
+    uint item;
+    OWN_ITEM(rim_sources, item);
+    uint source = rim_sources.items[item];
+    Stroke stroke = load_piece(source >> 1);
+    Rim rim = rim_of(style_of(stroke.draw), source & 1u);
+    uint group = draw_of(stroke.draw).group;
     vec2 heading = rim_heading(rim), side = perpendicular(heading);
     float width = rim_width(rim, stroke.center), facing = dot(stroke.normal, heading);
 
@@ -31,8 +32,9 @@ void main() {
             vec2 offset = vec2(pixel) + 0.5 - stroke.center;
             float inward = -dot(offset, stroke.normal), band = width * facing;
             float coverage = saturate(min(band - inward + 0.5, band)) * saturate(1.0 + 0.75 * facing - abs(dot(offset, side)));
-            Lit under = unpack_lit(texelFetch(lit, pixel, 0));
-            if (coverage > 0.0 && under.group == group) atomicMax(marks[marks_index(pixel)].rim, rim_mark(rim, under.color, coverage));
+            int at = marks_index(pixel);
+            bool own = unpack_cover(texelFetch(covers, at)).group == group;
+            if (coverage > 0.0 && own) atomicMax(rim_marks[at], rim_mark(rim, lit_color(texelFetch(marks, at)).rgb, coverage));
         }
     }
 }

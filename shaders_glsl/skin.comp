@@ -32,8 +32,8 @@ struct Morph {
 
 readonly buffer JobsBlock { Job jobs[]; };
 readonly buffer GroupsBlock { uint job_of_group[]; };
-readonly buffer JointsBlock { mat4x3 joints[]; };
 readonly buffer MorphsBlock { Morph morphs[]; };
+uniform utextureBuffer joints;
 // Four 16-bit joints and four 16-bit weights.
 uniform utextureBuffer influences;
 // A position offset, then a normal offset as three signed 10-bit numbers in -2..2.
@@ -42,6 +42,11 @@ layout(rgba32f) uniform imageBuffer positions;
 layout(rgba32ui) uniform uimageBuffer bases;
 
 layout(push_constant) uniform SkinBlock { uint group_count; };
+
+mat4x3 joint_matrix(uint joint) {
+    int at = 3 * int(joint);
+    return unpack_affine(texelFetch(joints, at), texelFetch(joints, at + 1), texelFetch(joints, at + 2));
+}
 
 void main() {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
@@ -67,7 +72,7 @@ void main() {
         uvec4 bits = texelFetch(influences, job.first_influence + set * job.vertex_count + vertex);
         uvec4 joint = job.first_joint + (bits.xxyy >> uvec4(0, 16, 0, 16) & 0xffffu);
         vec4 weight = vec4(unpackUnorm2x16(bits.z), unpackUnorm2x16(bits.w));
-        skin += weight.x * joints[joint.x] + weight.y * joints[joint.y] + weight.z * joints[joint.z] + weight.w * joints[joint.w];
+        skin += weight.x * joint_matrix(joint.x) + weight.y * joint_matrix(joint.y) + weight.z * joint_matrix(joint.z) + weight.w * joint_matrix(joint.w);
         total += dot(weight, vec4(1.0));
     }
     skin = total > 0.0 ? skin / total : mat4x3(1.0);

@@ -17,8 +17,8 @@ layout(constant_id = 18) const bool DETAILS = false;
 
 void main() {
     vec3 position = vertex_position();
-    mat3 view_from_mesh = mat3(draws[gl_InstanceIndex].view_from_mesh);
-    Basis basis = unpack_basis(texelFetch(bases, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex));
+    mat3 view_from_mesh = mat3(draw_of(gl_InstanceIndex).view_from_mesh);
+    Basis basis = unpack_basis(texelFetch(bases, draw_of(gl_InstanceIndex).first_vertex + gl_VertexIndex));
     basis = transformed(basis, view_from_mesh, determinant(view_from_mesh) < 0.0 ? -1.0 : 1.0);
     vec4 rest = texelFetch(positions, rest_vertex());
 
@@ -28,6 +28,6 @@ void main() {
     out_tangent = basis.tangent;
     out_uvs = vertex_uvs();
     out_color = vertex_color();
-    out_rest = DETAILS ? vec4(draws[gl_InstanceIndex].rest_from_mesh * vec4(rest.xyz, 1.0), rest.w) : vec4(0.0);
+    out_rest = DETAILS ? vec4(draw_of(gl_InstanceIndex).rest_from_mesh * vec4(rest.xyz, 1.0), rest.w) : vec4(0.0);
     out_blurred = DETAILS ? basis.blurred : vec3(0.0);
 }

@@ -9,7 +9,7 @@ layout(rgba16f) writeonly uniform image2D wash;
 
 void main() {
     ivec2 pixel;
-    if (!tile_pixel(pixel)) return;
+    tile_pixel(pixel);
     Split split = load_split(pixel);
     imageStore(wash, pixel, mix(split.here, split.there, split.share));
 }

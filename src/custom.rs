@@ -81,7 +81,7 @@ impl Sources {
         format!(
             "#include \"inputs/fields.glsl\"\n#include \"properties\"\n{files}\
              vec3 run_custom_shade(Surface s, Lighting light, vec3 color) {{\n    \
-             uint shader = draws[s.draw].shader;\n    load_properties(1u + draws[s.draw].style);\n{calls}    return color;\n}}\n"
+             uint shader = draw_of(s.draw).shader;\n    load_properties(1u + draw_of(s.draw).style);\n{calls}    return color;\n}}\n"
         )
     }
 

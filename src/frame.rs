@@ -19,8 +19,8 @@ use crate::{
         resident::{LINEAR_CLAMPED, Resident},
         shadows, skin, styles, tiles,
         trace::Traces,
-        transparent,
-        view::{Canvas, FrameBlock, View},
+        transparent::Transparent,
+        view::{Canvas, FrameBlock, NOWHERE, View},
         watercolor,
     },
     picture::Aov,
@@ -98,7 +98,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn on_canvas(&self, graph: &mut Graph, canvas: &Canvas, inputs: &Inputs) -> Result<Inputs> {
+    /// How many pixels outside a surface the picture can be marked.
+    pub fn spill(&self) -> f32 {
+        self.view.scale() * self.draws.greatest(|part| part.spill(self.shot.settings.noise.amount))
+    }
+
+    pub fn on_canvas(&self, graph: &mut Graph, canvas: &Canvas, inputs: &Inputs) -> Result<Inputs> {
         let block = FrameBlock::new(self.shot, &self.view, canvas, self.draws.bounds);
         let words = [bytemuck::cast_slice(&[block]), &styles::uniform_words(self.shot)[..]].concat();
         Ok(inputs.clone().bind("FrameBlock", &graph.upload("frame", &words)?))
@@ -123,7 +128,9 @@ pub(crate) fn draw(
         scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
     let influence = influence.max(filter.map_or(0.0, Filter::reach));
     GpuError::check_size("the reach in pixels of the lines, rims and washes", influence as u32, MAX_INFLUENCE)?;
-    let canvases = Canvas::cover(&scene.view, draws.extent, influence, max_canvas_pixels);
+    let transparent = Transparent::sort(graph, scene)?;
+    let transparent_extent = transparent.as_ref().map_or(NOWHERE, |layer| layer.extent);
+    let canvases = Canvas::cover(&scene.view, draws.extent, transparent_extent, influence, max_canvas_pixels);
     let (nearest, linear) = (resident.sampler(graph, shadows::SAMPLER)?, resident.sampler(graph, LINEAR_CLAMPED)?);
 
     let blocks: Vec<_> = draws.parts.iter().map(|part| part.block).collect();
@@ -131,7 +138,7 @@ pub(crate) fn draw(
         .with(&styles::upload(graph, shot)?)
         .with(&lighting::features(draws))
         .with(&scene.from_rig)
-        .bind("DrawsBlock", &graph.upload("draws", &blocks)?);
+        .bind("draws", &graph.upload("draws", &blocks)?);
     if outputs.iter().any(|output| !output.is_drawing()) {
         frame = frame.with(&output::face_ids(graph, draws, resident)?);
     }
@@ -148,7 +155,10 @@ pub(crate) fn draw(
     for canvas in canvases.iter().filter(|canvas| !canvas.area.is_empty()) {
         let frame = scene.on_canvas(graph, canvas, &frame)?;
         let (gbuffer, frame) = GBuffer::of_solids(graph, scene, canvas, frame)?;
-        let (nearest, frame) = transparent::paint(graph, scene, canvas, &gbuffer.depth, frame)?;
+        let (nearest, frame) = match transparent.as_ref().filter(|_| !canvas.transparent_area.is_empty()) {
+            Some(layer) => layer.paint(graph, scene, canvas, &gbuffer.depth, frame)?,
+            None => (None, frame.constant("TRANSPARENCY", false)),
+        };
         let tiles = graph.scope("tiles", |graph| tiles::find(graph, scene, canvas, Layer::Solids, &frame))?;
         let (suspects, frame) = lighting::paint(graph, scene, canvas, Layer::Solids, &tiles, frame)?;
         graph.scope("lines", |graph| lines::draw(graph, scene, canvas, &suspects, &frame, traces.as_mut()))?;

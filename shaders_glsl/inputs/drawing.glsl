@@ -5,10 +5,8 @@
 
 #include "inputs/marks.glsl"
 
-layout(constant_id = 33) const bool RIM_MARKS = false;
-
-uniform utexture2D lit;
 uniform utextureBuffer marks;
+uniform utextureBuffer rim_marks;
 
 // A pixel and the neighbour that lies across an edge through it.
 struct Split {
@@ -20,18 +18,18 @@ struct Split {
     Ink ink, next_ink;
 };
 
-vec4 surface_color(ivec2 pixel, uint rim_mark) {
-    Lit texel = unpack_lit(texelFetch(lit, pixel, 0));
-    vec4 rim = RIM_MARKS ? unpack_color(rim_mark) : vec4(0.0);
-    return vec4(mix(texel.color, rim.rgb, rim.a), float(texel.group != 0u));
+vec4 surface_color(ivec2 pixel, uvec4 its_marks) {
+    vec4 color = lit_color(its_marks);
+    vec4 rim = RIMS > 0u ? unpack_color(texelFetch(rim_marks, marks_index(pixel)).r) : vec4(0.0);
+    return vec4(mix(color.rgb, rim.rgb, rim.a), color.a);
 }
 
 Split load_split(ivec2 pixel) {
     uvec4 own = texelFetch(marks, marks_index(pixel));
-    float share = float(own.z >> 2) / BLEND_STEPS;
-    ivec2 neighbour = share > 0.0 ? pixel + neighbour_offset(own.z & 3u) : pixel;
+    float share = float(own.w >> SHARE_SHIFT) / BLEND_STEPS;
+    ivec2 neighbour = share > 0.0 ? pixel + neighbour_offset(own.w >> SIDE_SHIFT & 3u) : pixel;
     uvec4 next = texelFetch(marks, marks_index(neighbour));
-    return Split(pixel, neighbour, share, surface_color(pixel, own.w), surface_color(neighbour, next.w), unpack_ink(own.xy), unpack_ink(next.xy));
+    return Split(pixel, neighbour, share, surface_color(pixel, own), surface_color(neighbour, next), unpack_ink(own.xy), unpack_ink(next.xy));
 }
 
 vec4 ink_layer(Ink ink) {

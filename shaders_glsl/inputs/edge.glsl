@@ -60,7 +60,7 @@ void follow_cutout(inout Edge edge, Surface front, vec2 heading, bool backwards)
 
 // `first` and `second` are neighbours along `heading`; at least one of them is covered.
 Edge find_edge(Surface first, Surface second, bvec2 covered, vec2 heading) {
-    bool one_object = all(covered) && draws[first.draw].object == draws[second.draw].object;
+    bool one_object = all(covered) && draw_of(first.draw).object == draw_of(second.draw).object;
     Walk forth = walk(first, heading, one_object ? second.triangle : OPEN);
     Walk back = walk(second, -heading, one_object ? first.triangle : OPEN);
     vec2 depths = -vec2(first.position.z, second.position.z);

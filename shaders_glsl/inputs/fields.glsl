@@ -18,7 +18,7 @@ vec2 field_uv(Field field, vec2 pixel) {
 }
 
 Field field_of(uint draw) {
-    return fields[max(draws[draw].field, 0)];
+    return fields[max(draw_of(draw).field, 0)];
 }
 
 // The direction of the silhouette on the picture, with Y up, and how many pixels away it is.
@@ -42,7 +42,7 @@ vec3 blob_normal(Surface s) {
     vec3 blob = axes_around(to_eye) * vec2(-value.x, value.y) + to_eye * sqrt(max(value.z, 0.0));
     // Parts too thin for the field keep their own normals.
     blob = normalize(blob + s.normal * 0.3 * saturate(1.0 - 2.0 * length(blob)));
-    float amount = draws[s.draw].normals == Normals_silhouette ? style_of(s.draw).shading.blend : 0.0;
+    float amount = draw_of(s.draw).normals == Normals_silhouette ? style_of(s.draw).shading.blend : 0.0;
     return unit_or(mix(s.shading_normal, blob, amount), blob);
 }
 

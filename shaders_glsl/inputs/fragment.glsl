@@ -9,6 +9,7 @@
 
 layout(constant_id = 5) const bool MTOON = false;
 layout(constant_id = 6) const bool ANISOTROPIC = false;
+layout(constant_id = 33) const bool INKED_DETAIL = false;
 // `auto` here means that the part has a face.
 layout(constant_id = 19) const uint NORMALS = Normals_mesh;
 
@@ -30,7 +31,7 @@ void choose_normal(inout Surface s, float side) {
     if (NORMALS == Normals_blurred) wanted = side * unit_or(in_blurred, side * s.normal);
     if (NORMALS == Normals_faceted) wanted = unit_or(cross(s.position_slope[1], s.position_slope[0]), s.normal);
     if (NORMALS == Normals_sphere || NORMALS == Normals_auto) {
-        vec4 sphere = draws[s.draw].sphere;
+        vec4 sphere = draw_of(s.draw).sphere;
         wanted = unit_or(s.position - sphere.xyz, s.normal);
         if (NORMALS == Normals_auto) amount = shading.face * in_rest.w;
         // A face shaded as a ball should not catch the shadow of its own nose.
@@ -51,6 +52,15 @@ void add_mtoon(inout Surface s, vec4 uvs) {
     s.emission += rim * SAMPLE(RIM, rim_texture, uvs).rgb;
 }
 
+// A difference of blurs, cut at a threshold. The broader blur is a coarser level of the texture.
+// Source: Winnemoeller, Kyprianidis and Olsen, "XDoG: An eXtended difference-of-Gaussians compendium", 2012.
+float painted_detail(vec2 uv, Detail style) {
+    float own = sqrt(luminance(texture(base_texture, uv).rgb));
+    float around = sqrt(luminance(texture(base_texture, uv, log2(style.size * frame.scale)).rgb));
+    float darker = (around - own) / (around + 0.25);
+    return soft_step(darker - style.contrast, max(fwidth(darker), 0.5 * style.contrast));
+}
+
 Surface fragment_surface(out float alpha) {
     vec4 uvs = moved(in_uvs);
     vec4 base = base_color(uvs, in_color);
@@ -62,6 +72,7 @@ Surface fragment_surface(out float alpha) {
     s.pixel = gl_FragCoord.xy;
     s.position = view_position(s.pixel, view_depth(gl_FragCoord.z));
     s.base = s.shade = base.rgb;
+    s.detail = INKED_DETAIL ? painted_detail(mapped(BASE, uvs), style_of(s.draw).detail) : 0.0;
     s.shift = has_texture(HAIR_SHIFT_MAP) ? 2.0 * signed_value(map_value(HAIR_SHIFT_MAP, uvs)) : 0.0;
     s.emission = material.emissive * SAMPLE(EMISSIVE, emissive_texture, uvs).rgb;
     s.occlusion = mix(1.0, SAMPLE(OCCLUSION, occlusion_texture, uvs).r, material.occlusion_strength);

@@ -12,6 +12,7 @@
 layout(scalar) uniform;
 layout(scalar) buffer;
 
+#include "inputs/draws.glsl"
 #include "params.glsl"
 
 struct Frame {
@@ -26,6 +27,9 @@ struct Frame {
     // The part of the canvas that holds anything. Outside it, images are undefined.
     ivec2 area_min;
     ivec2 area_max;
+    // The same for the transparent layer.
+    ivec2 transparent_min;
+    ivec2 transparent_max;
     // The part of the picture to write.
     ivec2 region_min;
     ivec2 region_max;
@@ -47,64 +51,20 @@ struct Frame {
 };
 
 uniform FrameBlock {
-    Frame frame;
+    Frame given_frame;
     Settings settings;
     Style first_style;
 };
 
-// One part of one object.
-struct Draw {
-    mat4x3 view_from_mesh;
-    // To where the model is at rest, with its middle at the origin and its longest side 1.
-    mat4x3 rest_from_mesh;
-    // World units in one of those.
-    float rest_scale;
-    // Where the mesh's vertices start: as posed, and as in the file.
-    int first_vertex;
-    int first_rest_vertex;
-    int first_triangle;
-    uint object;
-    uint material;
-    // Parts of one group share a silhouette. 0 is the background.
-    uint group;
-    uint style;
-    // A bit for each light that shines on it.
-    uint lights;
-    // Which of the silhouette fields is its group's, or -1.
-    int field;
-    // Above 0 if this is the part's inverted hull: how many pixels it is swollen by.
-    float hull_width;
-    // The middle and radius of the sphere whose normals it takes, if it takes a sphere's.
-    vec4 sphere;
-    // Where its hair is combed from, seen from above at rest.
-    vec2 crown;
-    // The style's choices, with `auto` settled.
-    uint shading_model;
-    uint normals;
-    uint hair_direction;
-    float line_widths[5];
-    // The file's outline colour, and how far the surface tints it; negative if there is none.
-    vec4 line_color;
-    float toony;
-    // One of the rig's images, or 0.
-    uint matcap;
-    bool glass;
-    // Which of the rig's own shading files, counted from 1, or 0.
-    uint shader;
-};
+// Read once, before any branch: inside one, lavapipe reads a uniform afresh for each lane.
+Frame frame = given_frame;
 
-// Whether any draw is a hull.
-layout(constant_id = 20) const bool HULLS = false;
-
-readonly buffer DrawsBlock { Draw draws[]; };
 readonly buffer StylesBlock { Style styles[]; };
 
-// The sections in which styles differ. Any other is read from one uniform, which costs far less.
-layout(constant_id = 0) const uint VARIED_SECTIONS = 0;
-
+// A section in which all styles agree is read from one uniform, which costs far less.
 Style style_of(uint draw) {
     Style style = first_style;
-    #define OVERRIDE(bit, section) if ((VARIED_SECTIONS >> bit & 1u) != 0u) style.section = styles[draws[draw].style].section;
+    #define OVERRIDE(section) if (VARIED_##section) style.section = styles[draw_of(draw).style].section;
     EACH_STYLE_SECTION(OVERRIDE)
     return style;
 }

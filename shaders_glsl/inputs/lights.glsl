@@ -3,6 +3,7 @@
 
 // The lights and their shadows, gathered into one value for a ramp to read.
 
+#include "inputs/shadows.glsl"
 #include "inputs/surface.glsl"
 
 layout(constant_id = 7) const uint LIGHT_COUNT = 1;
@@ -40,7 +41,6 @@ uniform LightsBlock {
     Lamp lamps[MAX_LIGHTS];
     ShadowMap shadow_maps[MAX_SHADOW_MAPS];
 };
-uniform sampler2D shadow_atlas;
 
 vec3 direction_to(Lamp lamp, vec3 position) {
     return LOCAL_LIGHTS ? unit_or(lamp.place.xyz - position * lamp.place.w, lamp.aim) : lamp.place.xyz;
@@ -52,7 +52,7 @@ float remoteness(Lamp lamp, vec3 position) {
 }
 
 bool shines_on(uint light, uint draw) {
-    return !LOCAL_LIGHTS || (draws[draw].lights >> light & 1u) != 0u;
+    return !LOCAL_LIGHTS || (draw_of(draw).lights >> light & 1u) != 0u;
 }
 
 // The cosine between the normal and the light, -1..1, lowered where the light is dim.
@@ -71,10 +71,11 @@ uint cube_face(vec3 v) {
     return size.x >= max(size.y, size.z) ? uint(v.x < 0.0) : size.y >= size.z ? 2u + uint(v.y < 0.0) : 4u + uint(v.z < 0.0);
 }
 
-// How much of a light reaches a point, with an edge a little over a pixel wide, or softer.
-// `lift` is how many pixels above the point to look from.
-float visibility(Lamp lamp, vec3 position, vec3 normal, float lift, float softness) {
-    uint index = lamp.first_map;
+// How much of a light reaches a point, with an edge a pixel wide, or softer.
+// `slope` is how the point moves to the next pixel across and down, and `lift` how many pixels above it to look from.
+float visibility(uint light, vec3 position, mat2x3 slope, vec3 normal, float lift, float softness) {
+    Lamp lamp = lamps[light];
+    uint index = LOCAL_LIGHTS ? lamp.first_map : light;
     if (LOCAL_LIGHTS && lamp.maps > 1u) index += cube_face(mat3(frame.world_from_view) * (position - lamp.place.xyz));
     ShadowMap map = shadow_maps[index];
     float pixel = pixel_size(-position.z), texel = map.texel;
@@ -83,24 +84,22 @@ float visibility(Lamp lamp, vec3 position, vec3 normal, float lift, float softne
     vec3 to_light = direction_to(lamp, position);
     float cosine = dot(normal, to_light), grazing = cosine > -0.8 ? max(1.0 - 5.0 * cosine, 0.0) : 0.0;
     float along = min(50.0 * texel * grazing * grazing * grazing, lamp.place.w > 0.0 ? 0.5 * distance(lamp.place.xyz, position) : 1e30);
-    vec4 p = map.from_view * vec4(position + normal * (1.5 * texel + lift * pixel) + to_light * along, 1.0);
-    if (LOCAL_LIGHTS) p /= max(p.w, 1e-20);
-    p.xy = clamp(p.xy, map.cell.xy, map.cell.zw);
+    vec4 p = map.from_view * vec4(position + normal * (0.8 * texel + lift * pixel) + to_light * along, 1.0);
 
-    // A cubic B-spline over 4x4 texels has smooth level lines, so its middle one makes a clean edge.
-    vec2 corner = floor(p.xy - 0.5), t = p.xy - 0.5 - corner, u = 1.0 - t;
-    vec2 w0 = u * u * u / 6.0, w3 = t * t * t / 6.0;
-    vec2 w1 = 2.0 / 3.0 - t * t + 3.0 * w3, w2 = 1.0 - w0 - w1 - w3;
-    vec4 wx = vec4(w0.x, w1.x, w2.x, w3.x), wy = vec4(w0.y, w1.y, w2.y, w3.y);
-    vec2 to_uv = 1.0 / vec2(textureSize(shadow_atlas, 0));
-    float open = 0.0;
-    #define QUAD(dx, dy, x, y) open += dot( \
-        step(textureGather(shadow_atlas, (corner + vec2(dx, dy)) * to_uv), vec4(max(p.z, 0.0))), x.xyyx * y.yyxx)
-    QUAD(0, 0, wx.xy, wy.xy);
-    QUAD(2, 0, wx.zw, wy.xy);
-    QUAD(0, 2, wx.xy, wy.zw);
-    QUAD(2, 2, wx.zw, wy.zw);
-    return soft_step(open - 0.5, clamp(0.8 * pixel / texel, softness, 1.0));
+    // How the place in the map and its depth change with the position.
+    mat4x3 rows = mat4x3(transpose(map.from_view));
+    mat3 change = mat3(rows);
+    if (LOCAL_LIGHTS) {
+        p.xyz /= max(p.w, 1e-20);
+        change = (change - outerProduct(rows[3], p.xyz)) / max(p.w, 1e-20);
+    }
+    change *= texel;
+    vec3 upright = normal + to_light * max(0.15 - cosine, 0.0);
+    vec3 mapped = upright * mat3(cross(change[1], change[2]), cross(change[2], change[0]), cross(change[0], change[1]));
+    vec3 plane = vec3(clamp(p.xy, map.cell.xy, map.cell.zw), max(p.z, 0.0));
+    vec3 open = openness(plane, -mapped.xy / mapped.z, true, softness > 0.0);
+    float width = length(mat2x3(change) * open.yz * slope) / texel;
+    return soft_step(open.x - 0.5, max(min(1.2 * width, 0.6), softness));
 }
 
 // All the lights, as if they were the one that faces a point best. So more lights never add bands.
@@ -122,7 +121,7 @@ Lighting gather_lights(Surface s, Shadow shadow) {
         Lamp lamp = lamps[i];
         float here = shines_on(i, s.draw) ? facing(lamp, s.position, s.shading_normal) : -1.0, reach = 1.0;
         if (SHADOW_COUNT > 0u && i < SHADOW_COUNT) {
-            reach -= shadow.receive * (1.0 - visibility(lamp, s.position, s.normal, s.lift, shadow.softness));
+            reach -= shadow.receive * (1.0 - visibility(i, s.position, s.position_slope, s.normal, s.lift, shadow.softness));
         }
         if (LIGHT_COUNT == 1u || here > best.facing.x) {
             vec2 next = vec2(

@@ -23,6 +23,10 @@
     PLACE(list, slot, item) \
 }
 
+// Sets `index` to this invocation's item, and is whether it has one. Those without get the last, as in `tile_pixel`.
+#define OWN_ITEM(list, index) \
+    ((index = min(gl_GlobalInvocationID.x, min(list.count, list.items.length()) - 1u)) == gl_GlobalInvocationID.x)
+
 const int TILE = 8;
 const uint TILES_PER_GROUP = 4;
 // For lists that get one invocation an item.

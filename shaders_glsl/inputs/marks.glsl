@@ -10,37 +10,43 @@
 #include "lib/color.glsl"
 #include "lib/packing.glsl"
 
-// A texel of the `lit` image.
-struct Lit {
-    vec3 color;
+// How many of a style's rims any surface uses. Rims have a mark of their own: a `pack_color`, with their opacity.
+layout(constant_id = 24) const uint RIMS = 0;
+
+// The ink and the blend are settled by atomic maxima, so the order of the writes does not matter.
+struct Marks {
+    // Until ink lands, which of the pixel's pairs are suspects, and where in their list the first is.
+    uint64_t ink;
+    // The lit colour, as halves.
+    uint red_green;
+    // Over the blue: whether a surface covers the pixel, then which neighbour's colour it takes, then how much.
+    uint blend;
+};
+
+const uint COVERED = 1u << 16, SIDE_SHIFT = 17, SHARE_SHIFT = 19;
+const float BLEND_STEPS = 4096.0;
+
+// These read `Marks` as a texel.
+vec4 lit_color(uvec4 marks) {
+    return vec4(unpack_halves(marks.zw).rgb, float((marks.w & COVERED) != 0u));
+}
+
+// Returns whether the pair on a pixel's right (side 0) or below it (side 1) is a suspect.
+bool find_suspect(uvec4 marks, uint side, out uint index) {
+    index = (marks.x >> 2) + (side & marks.x);
+    return (marks.x >> side & 1u) != 0u;
+}
+
+// What ink and rims need to know of the surface at a pixel.
+struct Cover {
+    float depth;
     // 0 on the background.
     uint group;
-    float depth;
-    // Whether the pixel may have an edge on its right and below it, and where in the list of suspects the first is.
-    bvec2 parts;
-    uint first_suspect;
 };
 
-uvec4 pack_lit(Lit lit) {
-    uvec2 color = pack_halves(vec4(lit.color, 0.0)) | uvec2(0, lit.group << 16);
-    return uvec4(color, floatBitsToUint(lit.depth), lit.first_suspect << 2 | uint(lit.parts.y) << 1 | uint(lit.parts.x));
+Cover unpack_cover(uvec4 texel) {
+    return Cover(uintBitsToFloat(texel.x), texel.y);
 }
-
-Lit unpack_lit(uvec4 bits) {
-    uint group = bits.y >> 16;
-    return Lit(unpack_halves(bits.xy).rgb, group, group == 0u ? 1e30 : uintBitsToFloat(bits.z), bvec2(bits.w & 1u, bits.w & 2u), bits.w >> 2);
-}
-
-// Each field is settled by an atomic maximum, so the order of the writes does not matter.
-struct Marks {
-    uint64_t ink;
-    // How much of a neighbour's colour the pixel takes (above), and which neighbour (the low 2 bits).
-    uint blend;
-    // As `pack_color`, with the rim's opacity.
-    uint rim;
-};
-
-const float BLEND_STEPS = 1024.0;
 
 // Right, down, left and up.
 ivec2 neighbour_offset(uint side) {

@@ -8,9 +8,6 @@
 #include "lib/math.glsl"
 #include "lib/noise.glsl"
 
-// How many of a style's rims any surface uses.
-layout(constant_id = 24) const uint RIMS = 0;
-
 Rim rim_of(Style style, uint index) {
     Rim rim = style.rim;
     if (index == 1u) rim = style.rim2;
@@ -27,7 +24,6 @@ float rim_width(Rim rim, vec2 source) {
     return (rim.width + clamp(2.0 * wobble, -0.6 * rim.width, rim.width)) * frame.scale;
 }
 
-// What goes in `Marks.rim`.
 uint rim_mark(Rim rim, vec3 surface, float coverage) {
     vec3 hue = sqrt(surface / max(brightest(surface), 1e-3));
     return pack_color(rim.color.rgb * mix(vec3(1.0), hue, rim.tint), rim.color.a * coverage);

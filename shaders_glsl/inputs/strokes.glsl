@@ -4,6 +4,7 @@
 // The visible edges, as pieces of line about a pixel long.
 
 #include "inputs/lists.glsl"
+#include "inputs/marks.glsl"
 
 const uint SILHOUETTE = 0, CONTOUR = 1, CREASE = 2, MATERIAL = 3, INTERSECTION = 4;
 
@@ -23,31 +24,29 @@ struct Stroke {
     uint flags;
 };
 
-// It is part of a group's outer shape; others draw all that it would; it runs into a corner.
-const uint OUTER = 1, REDUNDANT = 2, CORNER = 4;
+// It is part of a group's outer shape.
+const uint OUTER = 1;
 
-struct PackedStroke {
-    vec2 center;
-    float depth;
-    float width;
-    uvec2 shape;
-    uint color;
-    uint labels;
-};
-
-PackedStroke pack_stroke(Stroke s) {
-    uvec2 shape = uvec2(packSnorm2x16(s.normal), packHalf2x16(s.extent));
-    return PackedStroke(s.center, s.depth, s.width, shape, s.color, s.draw << 12 | s.flags << 8 | s.kind << 4 | s.placement);
+// Two texels. The extent is at most 2 pixels.
+u64vec4 pack_stroke(Stroke s) {
+    uvec4 place = floatBitsToUint(vec4(s.center, s.depth, s.width));
+    uvec4 look = uvec4(packSnorm2x16(s.normal), packUnorm2x16(0.5 * s.extent), s.color, s.draw << 12 | s.flags << 8 | s.kind << 4 | s.placement);
+    return u64vec4(pack64(place.xy), pack64(place.zw), pack64(look.xy), pack64(look.zw));
 }
 
-Stroke unpack_stroke(PackedStroke p) {
-    vec2 normal = unpackSnorm2x16(p.shape.x), extent = unpackHalf2x16(p.shape.y);
-    return Stroke(p.center, normal, extent, p.depth, p.width, p.color, p.labels >> 4 & 15u, p.labels & 15u, p.labels >> 12, p.labels >> 8 & 15u);
+// One for each suspect, with no width if there is no line.
+uniform utextureBuffer pieces;
+
+Stroke load_piece(uint index) {
+    vec4 place = uintBitsToFloat(texelFetch(pieces, 2 * int(index)));
+    uvec4 look = texelFetch(pieces, 2 * int(index) + 1);
+    vec2 normal = unpackSnorm2x16(look.x), extent = 2.0 * unpackUnorm2x16(look.y);
+    return Stroke(place.xy, normal, extent, place.z, place.w, look.z, look.w >> 4 & 15u, look.w & 15u, look.w >> 12, look.w >> 8 & 15u);
 }
 
 // Strokes that join end to end form a line. A link is the next stroke's index, over a bit that says by which of
-// its two ends it joins.
-const uint FREE_END = 0xffffffffu;
+// its two ends it joins. A piece's texel of links holds its two, its width with its kind in the low bits, and its colour.
+const uint FREE_END = 0xffffffffu, KIND_BITS = 7;
 
 // The crowding grid holds the length of line near each of its points, in these parts of a pixel.
 const float CROWDING_STEPS = 64.0;

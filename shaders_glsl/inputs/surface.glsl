@@ -6,7 +6,7 @@
 //   gbuffer.x   base colour, sRGB (24 bits); lift (8)        extras.x   shade colour, sRGB (24); shift (8)
 //   gbuffer.y   normal (32)                                  extras.y   emission, red and green (16 each)
 //   gbuffer.z   triangle, which gives the face ID (32)       extras.z   emission, blue; occlusion (16 each)
-//   gbuffer.w   draw, which gives the object and             extras.w   cut-out edge (16); line mask (8)
+//   gbuffer.w   draw, which gives the object and             extras.w   cut-out edge (16); line mask, detail (8 each)
 //               material IDs (20); tangent and
 //               the bitangent's sign (12)                    details     rest position (96); shading normal (32)
 
@@ -49,6 +49,8 @@ struct Surface {
     vec3 emission;
     float occlusion;
     float line_mask;
+    // How much of the pixel is a painted detail, to be inked.
+    float detail;
     // The angle on the picture at which the edge of a cut-out lies, in turns, and its distance in pixels.
     vec2 cutout;
 };
@@ -63,7 +65,7 @@ uvec4 pack_surface(Surface s) {
 }
 
 uvec4 pack_extras(Surface s) {
-    uint marks = packUnorm4x8(vec4(s.cutout.x, s.cutout.y / CUTOUT_RANGE, s.line_mask, 0.0));
+    uint marks = packUnorm4x8(vec4(s.cutout.x, s.cutout.y / CUTOUT_RANGE, s.line_mask, s.detail));
     uint shade = pack_color(s.shade, (128.0 + 63.0 * s.shift) / 255.0);
     return uvec4(shade, pack_halves(vec4(s.emission, s.occlusion)), marks);
 }
@@ -97,6 +99,7 @@ Surface unpack_surface(vec2 pixel, float depth, uvec4 bits, uvec4 extras, uvec4 
     s.occlusion = glow.a;
     s.cutout = marks.xy * vec2(1.0, CUTOUT_RANGE);
     s.line_mask = marks.z;
+    s.detail = marks.w;
     return s;
 }
 

@@ -12,11 +12,11 @@ uniform textureBuffer uvs;
 uniform utextureBuffer colors;
 
 vec3 vertex_position() {
-    return posed_position(draws[gl_InstanceIndex].view_from_mesh, draws[gl_InstanceIndex].hull_width, draws[gl_InstanceIndex].first_vertex + gl_VertexIndex);
+    return posed_position(draw_of(gl_InstanceIndex).view_from_mesh, draw_of(gl_InstanceIndex).hull_width, draw_of(gl_InstanceIndex).first_vertex + gl_VertexIndex);
 }
 
 int rest_vertex() {
-    return draws[gl_InstanceIndex].first_rest_vertex + gl_VertexIndex;
+    return draw_of(gl_InstanceIndex).first_rest_vertex + gl_VertexIndex;
 }
 
 vec4 vertex_uvs() {

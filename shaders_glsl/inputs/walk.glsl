@@ -41,9 +41,9 @@ struct Walk {
 
 // `target` is the neighbour's triangle if it belongs to the same object, else OPEN.
 Walk walk(Surface from, vec2 heading, uint target) {
-    mat4x3 view_from_mesh = draws[from.draw].view_from_mesh;
-    int first_vertex = draws[from.draw].first_vertex, first_triangle = draws[from.draw].first_triangle;
-    float hull_width = draws[from.draw].hull_width;
+    mat4x3 view_from_mesh = draw_of(from.draw).view_from_mesh;
+    int first_vertex = draw_of(from.draw).first_vertex, first_triangle = draw_of(from.draw).first_triangle;
+    float hull_width = draw_of(from.draw).hull_width;
     vec2 start_ray = from.pixel * frame.ray_scale + frame.ray_offset;
 
     Walk w = Walk(LOST, -from.position.z, from.normal, Crossing(0.5, vec3(0.0), vec3(0.0), 0.0));

@@ -1,14 +1,19 @@
 #ifndef COLOR_GLSL
 #define COLOR_GLSL
 
-// Source: IEC 61966-2-1.
+// The curves of IEC 61966-2-1. Their powers are minimax polynomials, as `pow` is slow on a CPU. Both are within
+// a fiftieth of an 8-bit step.
 vec3 srgb_from_linear(vec3 c) {
     c = clamp(c, 0.0, 1.0);
-    return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
+    vec3 t = sqrt(sqrt(c));
+    vec3 curve = -0.064800761 + t * (0.19781197 + t * (1.1175514 + t * (-0.32903808 + t * 0.078475454)));
+    return mix(curve, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
 
 vec3 linear_from_srgb(vec3 c) {
-    return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045)));
+    vec3 high = 0.80599202 + c * (-0.61852576 + c * (0.40187406 - c * 0.11663181));
+    vec3 curve = 0.00085809006 + c * (0.035039032 + c * 0.49139437) + c * c * c * high;
+    return mix(curve, c * (1.0 / 12.92), lessThanEqual(c, vec3(0.04045)));
 }
 
 // A linear colour as three sRGB bytes, with `extra` (0..1) in the top byte.

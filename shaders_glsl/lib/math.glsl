@@ -18,7 +18,7 @@ float edge_coverage(float depth, vec2 normal) {
     float wide = max(abs(normal.x), abs(normal.y)), narrow = max(min(abs(normal.x), abs(normal.y)), 1e-3);
     // The area grows as a square while the edge crosses a corner, and evenly after that.
     float from_corner = max(0.5 * (wide + narrow) - abs(depth), 0.0), in_corner = min(from_corner, narrow);
-    float lesser = (0.5 * in_corner * in_corner / narrow + from_corner - in_corner) / wide;
+    float lesser = (in_corner * in_corner * (0.5 / narrow) + from_corner - in_corner) * (1.0 / wide);
     return depth > 0.0 ? 1.0 - lesser : lesser;
 }
 

@@ -65,12 +65,20 @@ Basis transformed(Basis b, mat3 m, float handedness) {
     return Basis(unit_or(n * b.normal, z), vec4(unit_or(m * b.tangent.xyz, z.zxy), b.tangent.w * handedness), unit_or(n * b.welded, z), unit_or(n * b.blurred, z));
 }
 
+// Twelve floats, column by column.
+mat4x3 unpack_affine(uvec4 a, uvec4 b, uvec4 c) {
+    return mat4x3(uintBitsToFloat(a), uintBitsToFloat(b), uintBitsToFloat(c));
+}
+
+// Half floats for numbers that are never negative. Rebiasing the exponent by a multiplication is far cheaper on a
+// CPU than `packHalf2x16`. Numbers under 2^-14 may become zero.
 uvec2 pack_halves(vec4 v) {
-    return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
+    uvec4 bits = floatBitsToUint(clamp(v, 0.0, 65504.0) * exp2(-112.0)) + 0x1000u >> 13 & 0x7fffu;
+    return bits.xz | bits.yw << 16;
 }
 
 vec4 unpack_halves(uvec2 bits) {
-    return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
+    return uintBitsToFloat((bits.xxyy >> uvec4(0, 16, 0, 16) & 0x7fffu) << 13) * exp2(112.0);
 }
 
 uint pack_pixel(ivec2 pixel) {

@@ -7,10 +7,6 @@
 #include "lib/noise.glsl"
 #include "lib/shading.glsl"
 
-// A bit for each section in which some style differs from the defaults, which are all off.
-layout(constant_id = 30) const uint CHANGED_SECTIONS = 0;
-#define CHANGED(section) ((CHANGED_SECTIONS >> SECTION_##section & 1u) != 0u)
-
 // Whether `chosen` is `option`. `used` has a bit for each option that some surface has chosen.
 bool uses(uint used, uint option, uint chosen) {
     return (used >> option & 1u) != 0u && (used == 1u << option || chosen == option);
@@ -27,7 +23,7 @@ float cosine_width(Surface s, vec3 direction) {
 
 // The size of a pixel in the units of `Surface.rest`.
 float rest_pixel(Surface s) {
-    return pixel_size(-s.position.z) / draws[s.draw].rest_scale;
+    return pixel_size(-s.position.z) / draw_of(s.draw).rest_scale;
 }
 
 #endif

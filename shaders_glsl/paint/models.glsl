@@ -1,7 +1,7 @@
 #ifndef MODELS_GLSL
 #define MODELS_GLSL
 
-// The shading models. Each is a function from a surface, its light and its style to a colour.
+// The shading models. Each is a function `paint_NAME` from a surface, its light and its style to a colour.
 
 #include "paint/ramp.glsl"
 
@@ -65,8 +65,9 @@ vec3 paint_heat(Surface s, Lighting light, Style style) {
     float width = look.contrast * length(heat - vec2(
         heat_at(s.draw, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0], look.distance),
         heat_at(s.draw, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1], look.distance)));
-    heat -= look.base * (1.0 - sqrt(luminance(s.base)));
     heat = quantize(0.5 + look.contrast * (heat - look.middle), look.levels, width);
+    // After the cut into tones, or a texture's grain would fray their borders.
+    heat *= 1.0 - look.base * (1.0 - sqrt(luminance(s.base)));
     return has_ramp(s.draw) ? ramp_color(s.draw, heat, width) : mix(look.cold.rgb, look.warm.rgb, heat);
 }
 
@@ -90,12 +91,12 @@ vec2 strand_noise(Surface s, vec2 crown, float strands) {
 vec3 paint_hair(Surface s, Lighting light, Style style) {
     Hair hair = style.hair;
     vec3 up = world_up(), normal = s.shading_normal;
-    uint along = draws[s.draw].hair_direction;
+    uint along = draw_of(s.draw).hair_direction;
     vec3 flow = along == HairDirection_tangent ? s.tangent.xyz : along == HairDirection_bitangent ? bitangent(s) : up;
     vec3 strand = unit_or(flow - normal * dot(flow, normal), s.tangent.xyz);
     // Shifts are measured from the crown, whichever way the UVs run.
     float upward = clamp(4.0 * dot(strand, up), -1.0, 1.0);
-    vec2 jitter = hair.noise * strand_noise(s, draws[s.draw].crown, float(hair.strands));
+    vec2 jitter = hair.noise * strand_noise(s, draw_of(s.draw).crown, float(hair.strands));
     jitter.x += 0.5 * hair.shift_map_strength * s.shift;
 
     vec3 middle = half_vector(s, light);
@@ -117,13 +118,11 @@ vec3 paint_anisotropic(Surface s, Lighting light, Style style) {
 }
 
 vec3 paint_mtoon(Surface s, Lighting light, Style style) {
-    #define LIT(facing) mtoon_ramp(facing, s.shift, draws[s.draw].toony, light.width)
+    #define LIT(facing) mtoon_ramp(facing, s.shift, draw_of(s.draw).toony, light.width)
     float lit = LIGHT_COUNT > 1u ? SHADOWED(light, LIT) : LIT(light.facing.x) * light.reach;
     // A shift can light the far side of a form, which its own shadow covers. The normal draws that more cleanly.
-    if (SHADOW_COUNT > 0u) lit *= 1.0 - style.shadow.receive * smoothstep(0.0, 0.5, -light.facing.x);
+    if (SHADOW_COUNT > 0u) lit *= 1.0 - style.shadow.receive * soft_step(0.1 - light.facing.x, light.width);
     return mix(mix(s.shade, s.base, lit) * light.color, s.base, style.mtoon.ambient);
 }
-
-#define EACH_MODEL(apply) apply(cel) apply(phong) apply(gooch) apply(heat) apply(hair) apply(anisotropic) apply(mtoon)
 
 #endif

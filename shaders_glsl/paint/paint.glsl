@@ -13,15 +13,16 @@
 // A bit for each shading model that some surface uses.
 layout(constant_id = 9) const uint SHADING_MODELS = 0;
 
+// `CHANGED_` says whether any style differs in a section from the defaults, which are all off.
 vec3 underpainting(vec3 base, Surface s, Style style) {
-    if (CHANGED(flatten)) base = flatten(base, style.flatten);
-    if (CHANGED(base)) base = styled_base(base, style.base);
-    return CHANGED(pattern) ? pattern(base, s, style.pattern) : base;
+    if (CHANGED_flatten) base = flatten(base, style.flatten);
+    if (CHANGED_base) base = styled_base(base, style.base);
+    return CHANGED_pattern ? pattern(base, s, style.pattern) : base;
 }
 
 vec3 paint(Surface plain) {
     Style style = style_of(plain.draw);
-    uint model = draws[plain.draw].shading_model;
+    uint model = draw_of(plain.draw).shading_model;
     Lighting light = gather_lights(plain, style.shadow);
     light.facing -= style.shading.occlusion * (1.0 - plain.occlusion);
     Surface s = plain;
@@ -33,17 +34,18 @@ vec3 paint(Surface plain) {
     EACH_MODEL(SHADE_WITH)
     color = run_custom_shade(s, light, color);
     float terminator = uses(SHADING_MODELS, ShadingModel_mtoon, model) ? -s.shift : style.cel.threshold;
-    if (CHANGED(subsurface)) color = subsurface(color, s, light, style.subsurface, terminator);
+    if (CHANGED_subsurface) color = subsurface(color, s, light, style.subsurface, terminator);
     if (has_matcap(s.draw)) color = painted_reflection(color, s, style.reflection);
-    else if (CHANGED(reflection)) color = reflection(color, s, light, style.reflection);
-    if (CHANGED(fresnel)) color = fresnel(color, s, style.fresnel);
+    else if (CHANGED_reflection) color = reflection(color, s, light, style.reflection);
+    if (CHANGED_fresnel) color = fresnel(color, s, style.fresnel);
     if (!uses(SHADING_MODELS, ShadingModel_flat, model)) color += s.emission * style.shading.emission;
-    if (CHANGED(shifter)) color = shifter(color, style.shifter);
-    if (CHANGED(watercolor)) color = wash(color, s, style.watercolor);
+    if (CHANGED_shifter) color = shifter(color, style.shifter);
+    if (CHANGED_watercolor) color = wash(color, s, style.watercolor);
     if (HATCH_MODES > 1u << HatchMode_off) {
         color = mix(color, style.hatch.color.rgb, style.hatch.color.a * hatching(plain, light, style.hatch));
     }
-    if (HULLS && draws[s.draw].hull_width > 0.0) color = ink_color(style.lines.silhouette.color.rgb, plain.base, s.draw);
+    if (CHANGED_detail) color = mix(color, style.detail.color.rgb, style.detail.color.a * s.detail);
+    if (HULLS && draw_of(s.draw).hull_width > 0.0) color = ink_color(style.lines.silhouette.color.rgb, plain.base, s.draw);
     return color;
 }
 

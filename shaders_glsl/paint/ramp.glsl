@@ -8,21 +8,25 @@
 const int RAMP_SAMPLES = 256;
 
 // For each style, the running sum of its ramp. The first entry's W says whether it has one.
-readonly buffer RampsBlock { vec4 ramp_sums[]; };
+uniform utextureBuffer ramp_sums;
 
 layout(constant_id = 29) const bool RAMPS = false;
 
 int ramp_start(uint draw) {
-    return int(draws[draw].style) * (RAMP_SAMPLES + 1);
+    return int(draw_of(draw).style) * (RAMP_SAMPLES + 1);
+}
+
+vec4 ramp_entry(int index) {
+    return uintBitsToFloat(texelFetch(ramp_sums, index));
 }
 
 bool has_ramp(uint draw) {
-    return RAMPS && ramp_sums[ramp_start(draw)].w != 0.0;
+    return RAMPS && ramp_entry(ramp_start(draw)).w != 0.0;
 }
 
 vec3 ramp_sum(uint draw, float at) {
     int index = min(int(at), RAMP_SAMPLES - 1), start = ramp_start(draw);
-    return mix(ramp_sums[start + index].rgb, ramp_sums[start + index + 1].rgb, at - float(index));
+    return mix(ramp_entry(start + index).rgb, ramp_entry(start + index + 1).rgb, at - float(index));
 }
 
 // The ramp's mean over `width` round `at`, both in 0..1, so that hard stops are anti-aliased.

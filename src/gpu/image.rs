@@ -6,7 +6,7 @@ use gpu_allocator::vulkan::Allocation;
 
 use super::{Format, Gpu, GpuError, Memory, Result, hazards::History};
 
-pub(super) fn texel_bytes(format: Format) -> u64 {
+pub(crate) fn texel_bytes(format: Format) -> u64 {
     match format {
         Format::R32G32B32A32_SFLOAT | Format::R32G32B32A32_UINT => 16,
         Format::R16G16B16A16_SFLOAT | Format::R32G32_UINT | Format::R32G32_SFLOAT => 8,

@@ -30,7 +30,7 @@ pub(crate) use device::Gpu;
 pub use device::GpuOptions;
 pub use error::GpuError;
 pub(crate) use error::Result;
-pub(crate) use image::Image;
+pub(crate) use image::{Image, texel_bytes};
 pub(crate) use pipeline::{Blend, Pipeline, PipelineKey, RasterState};
 pub(crate) use rect::Rect;
 pub use renderdoc::{CaptureError, RenderDoc};

@@ -19,6 +19,11 @@ impl Inputs {
         self
     }
 
+    /// For a buffer that some shaders fetch texels from and others write as a block.
+    pub fn bind_both(self, [texels, block]: [&'static str; 2], buffer: &Buffer) -> Self {
+        self.bind(texels, buffer).bind(block, buffer)
+    }
+
     pub fn constant(mut self, name: &'static str, value: impl Into<u32>) -> Self {
         self.constants.push((name, value.into()));
         self

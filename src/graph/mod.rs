@@ -17,11 +17,14 @@ pub(crate) use inputs::Inputs;
 pub(crate) use pass::Launch;
 
 use crate::custom::Program;
-use crate::gpu::{Buffer, Commands, Format, Gpu, Image, Memory, PassTime, Result};
+use crate::gpu::{Buffer, Commands, Format, Gpu, Image, Memory, PassTime, Result, texel_bytes};
 use pipelines::Pipelines;
 use pool::Pool;
 
 const FRAMES_IN_FLIGHT: usize = 2;
+
+/// A texel of four words. On a CPU, fetching one costs less than reading one word of a storage block.
+pub(crate) const WORDS: Format = Format::R32G32B32A32_UINT;
 
 /// Identifies a frame that has been submitted.
 #[derive(Clone, Copy, Debug)]
@@ -130,11 +133,16 @@ impl Graph {
     }
 
     /// A buffer for this frame, with undefined contents. The same arguments give the same buffer.
-    pub fn buffer(&mut self, name: &'static str, bytes: u64, texel: Option<Format>) -> Result<Buffer> {
-        self.pool.buffer(&self.gpu, name, bytes, texel)
+    pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Result<Buffer> {
+        self.pool.buffer(&self.gpu, name, bytes, None)
     }
 
-    /// A buffer that starts with `data`, for this frame.
+    /// The same, for shaders to fetch from as well.
+    pub fn texels(&mut self, name: &'static str, format: Format, count: u64) -> Result<Buffer> {
+        self.pool.buffer(&self.gpu, name, count * texel_bytes(format), Some(format))
+    }
+
+    /// A buffer that starts with `data`, for this frame. Its texels are four words.
     pub fn upload<T: Pod>(&mut self, name: &'static str, data: &[T]) -> Result<Buffer> {
         let data: &[u8] = bytemuck::cast_slice(data);
         let buffer = self.pool.host_buffer(&self.gpu, name, data.len().next_power_of_two() as u64, Memory::CpuToGpu)?;

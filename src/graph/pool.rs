@@ -5,6 +5,7 @@ use std::{collections::hash_map::Entry, hash::Hash, sync::Arc};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
+use super::WORDS;
 use crate::gpu::{Buffer, Format, Gpu, Image, Memory, Result};
 
 /// How many frames a resource may go unused before it is freed.
@@ -37,7 +38,7 @@ impl Pool {
     pub fn host_buffer(&mut self, gpu: &Arc<Gpu>, name: &'static str, bytes: u64, memory: Memory) -> Result<Buffer> {
         let busy = |copy: &usize| self.host_buffers.get(&(name, bytes, *copy)).is_some_and(|(kept, _)| !kept.is_idle());
         let copy = (0..).take_while(busy).count();
-        let create = || Buffer::new(gpu, name, bytes, None, memory);
+        let create = || Buffer::new(gpu, name, bytes, (memory == Memory::CpuToGpu).then_some(WORDS), memory);
         keep(&mut self.host_buffers, (name, bytes, copy), self.frame, &mut self.created, create)
     }
 

@@ -9,7 +9,7 @@ use super::{
     auto,
     part::{Address, Part},
     resident::Resident,
-    view::View,
+    view::{NOWHERE, View},
 };
 use crate::{
     gpu::{self, Cull, GpuError, Result},
@@ -18,9 +18,8 @@ use crate::{
     shot::Shot,
 };
 
-/// The G-buffer has 20 bits for a draw's index, and the lit image 16 for a group.
+/// The G-buffer has 20 bits for a draw's index.
 const MAX_DRAWS: u64 = 1 << 20;
-const GROUP_IDS: u32 = u16::MAX as u32;
 
 /// Parts that agree in this can be instances of one draw call.
 fn batch_key(part: &Part) -> impl Ord + use<> {
@@ -95,7 +94,7 @@ pub(crate) struct Draws<'a> {
 
 impl<'a> Draws<'a> {
     pub fn new(shot: &'a Shot, resident: &Resident, view: &View) -> Result<Self> {
-        let mut draws = Self { parts: Vec::new(), bounds: Bounds::EMPTY, extent: [Vec2::INFINITY, Vec2::NEG_INFINITY] };
+        let mut draws = Self { parts: Vec::new(), bounds: Bounds::EMPTY, extent: NOWHERE };
         let mut groups = FxHashMap::default();
         let shown = shot.actors.iter().flat_map(|actor| &actor.pose.objects).filter(|pose| pose.visible);
         let everything = shown.map(|pose| pose.bounds).fold(Bounds::EMPTY, Bounds::union);
@@ -126,7 +125,7 @@ impl<'a> Draws<'a> {
                     Grouping::Object => Some(object),
                     Grouping::Material => Some(part.block.material as usize),
                 };
-                let next_group = groups.len() as u32 % GROUP_IDS + 1;
+                let next_group = groups.len() as u32 + 1;
                 part.block.group = *groups.entry((index, grouping as u8, member)).or_insert(next_group);
                 part.block.object += first_object;
                 part.block.material += first_material;

@@ -108,7 +108,7 @@ impl Fields {
             inputs.bind("mask_atlas", (&masks, sampler)).bind("FieldsBlock", &graph.upload("fields", &self.fields)?);
         if self.blobs || self.distances {
             // All the levels together are less than twice as wide as the finest, and a cell is four floats.
-            let levels = graph.buffer("field levels", 2 * 16 * u64::from(self.atlas_size.element_product()), None)?;
+            let levels = graph.buffer("field levels", 2 * 16 * u64::from(self.atlas_size.element_product()))?;
             let solver = (frame.clone().with(&inputs))
                 .bind("field_atlas", &atlas)
                 .bind("LevelsBlock", &levels)

@@ -48,9 +48,11 @@ pub(crate) fn outline(
     if !scene.draws.in_view().any(is_glass) {
         return Ok(frame);
     }
-    let inputs = frame.clone().constant("GLASS", true);
+    let canvas = &Canvas { area: canvas.transparent_area, ..*canvas };
+    let inputs = scene.on_canvas(graph, canvas, &frame)?.constant("GLASS", true);
     gbuffer.draw(graph, scene, canvas, Layer::Glass, is_glass, &inputs)?;
-    let tiles = tiles::find(graph, scene, canvas, Layer::Glass, &inputs.clone().bind("depth_buffer", nearest))?;
+    let only_nearest = inputs.clone().bind("depth_buffer", nearest).constant("TRANSPARENCY", false);
+    let tiles = tiles::find(graph, scene, canvas, Layer::Glass, &only_nearest)?;
     let (suspects, inputs) = lighting::paint(graph, scene, canvas, Layer::Glass, &tiles, inputs)?;
     lines::draw(graph, scene, canvas, &suspects, &inputs, None)?;
 

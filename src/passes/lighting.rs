@@ -9,25 +9,27 @@ use super::{
 use crate::{
     frame::Scene,
     gpu::{Buffer, Format, Result},
-    graph::{Graph, Inputs},
+    graph::{Graph, Inputs, WORDS},
+    rig::keys::Style,
 };
 
-/// The size of `Marks` in `inputs/marks.glsl`.
-const MARK_BYTES: u64 = 16;
 /// Neighbouring normals further apart than this many degrees always get their edge anti-aliased.
 const VISIBLE_KINK: f32 = 12.0;
 
+/// How many of a style's two rims any surface in view needs.
+pub(crate) fn rims(draws: &Draws) -> u32 {
+    let count = |style: &Style| if style.rim2.width > 0.0 { 2 } else { u32::from(style.rim.width > 0.0) };
+    draws.in_view().map(|part| count(part.style)).max().unwrap_or(0)
+}
+
 /// The constants that leave out whatever no surface in view uses.
 pub(crate) fn features(draws: &Draws) -> Inputs {
-    let rims =
-        draws.greatest(|part| if part.style.rim2.width > 0.0 { 2.0 } else { part.style.rim.width.min(1.0).ceil() });
     Inputs::default()
         .constant("SHADING_MODELS", draws.used(|part| part.shading_model as u32))
         .constant("HATCH_MODES", draws.used(|part| part.style.hatch.mode as u32))
         .constant("HATCH_MARKS", draws.used(|part| part.style.hatch.mark as u32))
         .constant("HULLS", draws.parts.iter().any(|part| part.is_hull()))
-        .constant("RIMS", rims as u32)
-        .constant("RIM_MARKS", rims > 0.0)
+        .constant("RIMS", rims(draws))
 }
 
 /// How many suspected edges a canvas has room for. A picture with more is noise, in which a few less do not show.
@@ -45,24 +47,16 @@ pub(crate) fn paint(
     frame: Inputs,
 ) -> Result<(Buffer, Inputs)> {
     let pixels = u64::from(canvas.size.element_product());
-    let marks = graph.buffer(
-        layer.name("marks: ink, edge blend, rim", "marks of glass"),
-        MARK_BYTES * pixels,
-        Some(Format::R32G32B32A32_UINT),
-    )?;
+    let rim_pixels = if rims(&scene.draws) > 0 { pixels } else { 1 };
+    // Their layouts are in `inputs/marks.glsl`.
+    let marks = graph.texels(layer.name("marks: ink, lit colour, edge blend", "marks of glass"), WORDS, pixels)?;
+    let covers = graph.texels(layer.name("cover: depth, group", "cover of glass"), Format::R32G32_UINT, pixels)?;
+    let rim_marks = graph.texels(layer.name("rim marks", "rim marks of glass"), Format::R32_UINT, rim_pixels)?;
     let suspects = tiles::list(graph, "suspected edges", 4 * max_suspects(canvas), 1)?;
-    let frame = frame
-        .bind(
-            "lit",
-            &graph.image(
-                layer.name("lit: colour, group, depth", "lit glass"),
-                Format::R32G32B32A32_UINT,
-                canvas.size,
-            )?,
-        )
-        .bind("marks", &marks)
-        .bind("MarksBlock", &marks)
-        .bind("suspects", &suspects);
+    let frame = (frame.bind("suspects", &suspects))
+        .bind_both(["marks", "MarksBlock"], &marks)
+        .bind_both(["covers", "CoverBlock"], &covers)
+        .bind_both(["rim_marks", "RimMarksBlock"], &rim_marks);
 
     let lines = || scene.draws.in_view().map(|part| &part.style.lines);
     // Smooth normals can meet at a smaller angle than the faces under them.

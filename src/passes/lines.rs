@@ -3,12 +3,9 @@
 use super::{lighting, tiles, trace::Traces, view::Canvas};
 use crate::{
     frame::Scene,
-    gpu::{Buffer, Result},
-    graph::{Graph, Inputs, Launch},
+    gpu::{Buffer, Format, Result},
+    graph::{Graph, Inputs, Launch, WORDS},
 };
-
-/// The size of `PackedStroke` in `inputs/strokes.glsl`.
-const STROKE_BYTES: u64 = 32;
 
 /// The spacing in pixels of the grid that measures how crowded lines are.
 pub(crate) fn crowding_cell(scale: f32) -> f32 {
@@ -25,45 +22,39 @@ pub(crate) fn draw(
 ) -> Result<()> {
     let (draws, scale) = (&scene.draws, scene.view.scale());
     let reach = draws.greatest(|part| part.ink_reach(scene.shot.settings.noise.amount)) * scale;
-    let (inked, rimmed) = (reach > 0.0, draws.greatest(|part| part.style.rim.width + part.style.rim2.width) > 0.0);
+    let (inked, rimmed) = (reach > 0.0, lighting::rims(draws) > 0);
     let declutter = inked && draws.greatest(|part| part.style.lines.declutter) > 0.0;
     let smoothing = inked && draws.greatest(|part| part.style.lines.smoothing) > 0.0;
 
     let room = |used: bool| if used { lighting::max_suspects(canvas) } else { 4 };
-    let rows = (reach / 4.0).max(1.0) as u32;
-    let strokes = tiles::list(graph, "strokes", STROKE_BYTES * room(inked) / 2, rows)?;
-    let rim_sources = tiles::list(graph, "rim sources", STROKE_BYTES * room(rimmed) / 4, 1)?;
+    let rows = if traces.is_some() { 1 } else { (reach / 4.0).max(1.0) as u32 };
+    let strokes = tiles::list(graph, "strokes", 4 * room(inked), rows)?;
+    let rim_sources = tiles::list(graph, "rim sources", 4 * room(rimmed), 1)?;
     let grid = (canvas.size.as_vec2() / crowding_cell(scale)).as_uvec2() + 6;
-    let crowding = graph.buffer("line crowding", 4 * u64::from(grid.element_product()), None)?;
+    let crowding = graph.texels("line crowding", Format::R32_UINT, grid.element_product().into())?;
     if declutter {
         graph.commands().zero_buffer(&crowding);
     }
     let inputs = (frame.clone())
-        .bind("PiecesBlock", &graph.buffer("pieces of line", STROKE_BYTES * room(inked || rimmed), None)?)
-        .bind("LinksBlock", &graph.buffer("links between pieces", 8 * room(smoothing), None)?)
-        .bind("CrowdingBlock", &crowding)
+        .bind_both(["pieces", "PiecesBlock"], &graph.texels("pieces of line", WORDS, 2 * room(inked || rimmed))?)
+        .bind_both(["links", "LinksBlock"], &graph.texels("links between pieces", WORDS, room(smoothing))?)
+        .bind_both(["crowding", "CrowdingBlock"], &crowding)
         .bind("strokes", &strokes)
         .bind("rim_sources", &rim_sources)
         .constant("STROKES", inked || rimmed)
         .constant("FOLDS", draws.greatest(|part| part.style.lines.fold_angle) > 0.0)
         .constant("CROWDING", declutter)
         .constant("SMOOTHING", smoothing)
-        .bind("traced", &strokes)
-        .constant("TRACING", false);
+        .constant("TRACING", traces.is_some());
 
     let passes = [
         ("edges", "edges.comp", suspects, true),
         ("link", "link.comp", suspects, smoothing),
-        ("weigh", "weigh.comp", suspects, inked || rimmed),
         ("rims", "rim.comp", &rim_sources, rimmed),
-        ("ink", "ink.comp", &strokes, inked),
+        ("ink", "ink.comp", &strokes, inked && traces.is_none()),
     ];
-    let run = |graph: &mut Graph, inputs: &Inputs| {
-        let mut needed = passes.into_iter().filter(|(.., needed)| *needed);
-        needed.try_for_each(|(name, shader, list, _)| graph.compute(name, shader, inputs, Launch::Indirect(list)))
-    };
-    match traces {
-        Some(traces) => traces.capture(graph, canvas, inputs, run),
-        None => run(graph, &inputs),
+    for (name, shader, list, _) in passes.into_iter().filter(|(.., needed)| *needed) {
+        graph.compute(name, shader, &inputs, Launch::Indirect(list))?;
     }
+    traces.map_or(Ok(()), |traces| traces.capture(graph, canvas, inputs, &strokes))
 }

@@ -82,10 +82,14 @@ impl<'a> Part<'a> {
         self.cutoff().is_none_or(|cutoff| self.material.base_color.w >= cutoff)
     }
 
+    fn has_inked_detail(&self) -> bool {
+        self.style.detail.color.0[3] > 0 && self.material.base_texture.is_some()
+    }
+
     /// Whether it has something to put in the G-buffer's second target.
     pub fn needs_extras(&self) -> bool {
         let [_, _, _, occlusion, .., line_mask, _] = self.textures();
-        self.map_bits() != 0
+        (self.map_bits() != 0 || self.has_inked_detail())
             || (self.mtoon().is_some() || self.material.emissive != Vec3::ZERO || self.cutoff().is_some())
             || (occlusion.is_some() || line_mask.is_some() || self.style.lines.vertex_mask != LineMask::None)
     }
@@ -174,6 +178,7 @@ impl Materials {
                 .constant("VERTEX_COLORS", !part.mesh.colors.is_empty())
                 .constant("MTOON", part.mtoon().is_some())
                 .constant("ANISOTROPIC", part.material.anisotropy.is_some())
+                .constant("INKED_DETAIL", part.has_inked_detail())
                 .constant("NORMALS", part.normals as u32)
                 .constant("CUTOUT", part.cutoff().is_some());
             for (name, texture) in TEXTURE_NAMES.into_iter().zip(textures) {

@@ -12,34 +12,35 @@ use crate::{
     shot::Shot,
 };
 
-/// `Draw` in `inputs/frame.glsl`.
+/// `Draw` in `inputs/draws.glsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct DrawBlock {
     view_from_mesh: [f32; 12],
-    rest_from_mesh: [f32; 12],
-    rest_scale: f32,
     first_vertex: u32,
     first_rest_vertex: u32,
     first_triangle: u32,
+    pub hull_width: f32,
     pub object: u32,
     pub material: u32,
     pub group: u32,
     pub style: u32,
-    pub lights: u32,
-    pub field: i32,
-    pub hull_width: f32,
-    sphere: [f32; 4],
-    crown: Vec2,
     shading_model: u32,
     normals: u32,
     hair_direction: u32,
+    pub lights: u32,
     line_widths: [f32; 5],
-    line_color: [f32; 4],
-    toony: f32,
-    pub matcap: u32,
     glass: u32,
+    pub matcap: u32,
     pub shader: u32,
+    line_color: [f32; 4],
+    sphere: [f32; 4],
+    rest_from_mesh: [f32; 12],
+    rest_scale: f32,
+    crown: Vec2,
+    toony: f32,
+    pub field: i32,
+    rest_of_texel: [u32; 3],
 }
 
 /// The columns of an affine matrix, as a GLSL `mat4x3`.

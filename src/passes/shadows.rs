@@ -17,10 +17,12 @@ use crate::{
 /// `MAX_SHADOW_MAPS` in `inputs/lights.glsl`.
 const MAX_MAPS: usize = 64;
 const MAX_ATLAS_SIDE: u32 = 8192;
-/// Texels round a map's contents, for the filter's width.
-const BORDER: f32 = 4.0;
+/// How many texels away `openness` in `inputs/shadows.glsl` reads.
+const FILTER_REACH: f32 = 4.0;
+/// Empty texels round a map's contents, for places outside it to read.
+const BORDER: f32 = 2.0 * FILTER_REACH;
 /// The size of a texel, in pixels of the picture.
-const TEXEL_PIXELS: f32 = 0.7;
+const TEXEL_PIXELS: f32 = 0.85;
 
 /// The shader does its own filtering.
 pub(crate) const SAMPLER: scene::Sampler =
@@ -205,7 +207,7 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
             let texels_from_clip =
                 Mat4::from_translation((min + half).extend(0.0)) * Mat4::from_scale(half.extend(1.0));
             let from_view = (texels_from_clip * map.clip_from_view).to_cols_array();
-            *block = MapBlock { from_view, cell: [min + 2.0, cell.max.as_vec2() - 2.0], texel: map.texel };
+            *block = MapBlock { from_view, cell: [min + FILTER_REACH, cell.max.as_vec2() - FILTER_REACH], texel: map.texel };
             for batch in scene.draws.batches().filter(|batch| casts(batch.part)) {
                 // A lamp with a position may be inside a shell.
                 let faces =

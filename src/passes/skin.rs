@@ -83,7 +83,7 @@ pub(crate) fn skin(graph: &mut Graph, shot: &Shot, resident: &Resident) -> Resul
         .with(&resident.inputs)
         .bind("JobsBlock", &graph.upload("skin jobs", &jobs)?)
         .bind("GroupsBlock", &graph.upload("skin workgroups", &job_of_group)?)
-        .bind("JointsBlock", &graph.upload("joints", &joints)?)
+        .bind("joints", &graph.upload("joints", &joints)?)
         .bind("MorphsBlock", &graph.upload("morph weights", &morphs)?)
         .push(&groups);
     let threads = UVec2::new(groups.min(GROUPS_ACROSS) * GROUP, groups.div_ceil(GROUPS_ACROSS));

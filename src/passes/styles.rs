@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use crate::{
     gpu::{GpuError, Result},
     graph::{Graph, Inputs},
-    rig::keys::{Color, Key, Param, Ramp, Style, style_sections},
+    rig::keys::{Color, Key, Param, Ramp, Style, section_constants, style_sections},
     scene::Image,
     shot::{RigFiles, Shot},
 };
@@ -22,6 +22,9 @@ static WORD_SECTIONS: LazyLock<Vec<usize>> = LazyLock::new(|| {
     let packed = keys.iter().filter(|key| !key.path.contains(&Key::NAME));
     packed.flat_map(|key| std::iter::repeat_n(section(key.path[0]), key.kind.glsl_words())).collect()
 });
+
+static SECTION_CONSTANTS: LazyLock<Vec<[String; 2]>> =
+    LazyLock::new(|| style_sections().into_iter().map(section_constants).collect());
 
 fn packed<'a, T: Param + 'a>(values: impl IntoIterator<Item = &'a T>) -> Vec<u32> {
     let mut words = Vec::new();
@@ -90,10 +93,13 @@ pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
         shot.styles.iter().filter(|_| any_ramp).flat_map(|style| ramp_sums(&style.ramp, &shot.files)).collect();
     let bytes = size_of_val(&styles[..]).max(size_of_val(&ramps[..])) as u64;
     GpuError::check_size("the rig's styles", bytes, graph.gpu.limits.max_storage_buffer_range)?;
-    Ok(Inputs::default()
+    let mut inputs = Inputs::default()
         .bind("StylesBlock", &graph.upload("styles", &styles)?)
-        .bind("RampsBlock", &graph.upload("ramps", &ramps)?)
-        .constant("VARIED_SECTIONS", differing_sections(&styles, first))
-        .constant("CHANGED_SECTIONS", differing_sections(&styles, &defaults))
-        .constant("RAMPS", any_ramp))
+        .bind("ramp_sums", &graph.upload("ramps", &ramps)?)
+        .constant("RAMPS", any_ramp);
+    let sections = [first, &defaults].map(|other| differing_sections(&styles, other));
+    for (bit, names) in SECTION_CONSTANTS.iter().enumerate() {
+        inputs = names.iter().zip(sections).fold(inputs, |inputs, (name, bits)| inputs.constant(name, bits >> bit & 1));
+    }
+    Ok(inputs)
 }

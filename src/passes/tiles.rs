@@ -24,13 +24,12 @@ pub(crate) struct Tiles {
 /// An empty `LIST` with room for `bytes` of items, to be launched with `rows` workgroups down.
 pub(crate) fn list(graph: &mut Graph, name: &'static str, bytes: u64, rows: u32) -> Result<Buffer> {
     let header = [0, rows, 1, 0];
-    let list = graph.buffer(name, size_of_val(&header) as u64 + bytes, None)?;
+    let list = graph.buffer(name, size_of_val(&header) as u64 + bytes)?;
     graph.commands().update_buffer(&list, &header);
     Ok(list)
 }
 
 pub(crate) fn find(graph: &mut Graph, scene: &Scene, canvas: &Canvas, layer: Layer, frame: &Inputs) -> Result<Tiles> {
-    let reach = scene.view.scale() * scene.draws.greatest(|part| part.spill(scene.shot.settings.noise.amount));
     let bytes = 4 * u64::from((canvas.size / TILE).element_product());
     let tiles = Tiles {
         covered: list(graph, "covered tiles", bytes, 1)?,
@@ -42,7 +41,7 @@ pub(crate) fn find(graph: &mut Graph, scene: &Scene, canvas: &Canvas, layer: Lay
         .bind("covered_tiles", &tiles.covered)
         .bind("fringe_tiles", &tiles.fringe)
         .bind("drawn_tiles", &tiles.drawn)
-        .push(&(reach as u32 + 3).div_ceil(TILE));
+        .push(&(scene.spill() as u32 + 3).div_ceil(TILE));
     let threads: UVec2 = canvas.area.size() / TILE;
     graph.compute("find tiles", "find_tiles.comp", &inputs, Launch::Threads(threads))?;
     graph.compute("grow tiles", "grow_tiles.comp", &inputs, Launch::Threads(threads))?;

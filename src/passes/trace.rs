@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 use super::{draws::Draws, lighting, tiles, view::Canvas};
 use crate::{
     gpu::{Buffer, Result},
-    graph::{Graph, Inputs},
+    graph::{Graph, Inputs, Launch},
     rig::keys::LinePlacement,
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Piece {
     pub owner: [usize; 2],
 }
 
-/// `Traced` in `weigh.comp`.
+/// `Traced` in `trace.comp`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Traced {
@@ -44,7 +44,7 @@ struct Traced {
     extent: u32,
     color: [u8; 4],
     labels: u32,
-    suspect: u32,
+    suspect: u64,
 }
 
 /// The lists of pieces that a frame will leave in host memory.
@@ -62,17 +62,11 @@ impl Traces {
         }
     }
 
-    /// Has the passes that `run` records list their pieces for the host.
-    pub fn capture(
-        &mut self,
-        graph: &mut Graph,
-        canvas: &Canvas,
-        inputs: Inputs,
-        run: impl FnOnce(&mut Graph, &Inputs) -> Result<()>,
-    ) -> Result<()> {
+    /// Lists the pieces that `strokes` names for the host.
+    pub fn capture(&mut self, graph: &mut Graph, canvas: &Canvas, inputs: Inputs, strokes: &Buffer) -> Result<()> {
         let list =
             tiles::list(graph, "traced pieces", size_of::<Traced>() as u64 * (lighting::max_suspects(canvas) / 2), 1)?;
-        run(graph, &inputs.bind("traced", &list).constant("TRACING", true))?;
+        graph.compute("trace", "trace.comp", &inputs.bind("traced", &list), Launch::Indirect(strokes))?;
         self.lists.push((*canvas, graph.download_buffer(&list)?));
         Ok(())
     }

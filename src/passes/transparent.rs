@@ -1,11 +1,13 @@
 //! Paints the see-through surfaces, and the ground's shadow, into a layer of their own.
 
-use super::{draws::Batch, part::Part, view::Canvas};
+use glam::Vec2;
+
+use super::{draws::Batch, part::Part, tiles::TILE, view::Canvas};
 use crate::{
     frame::Scene,
-    gpu::{Blend, Draw, Format, Image, Result},
+    gpu::{Blend, Buffer, Draw, Format, Image, Result},
     graph::{Graph, Inputs},
-    scene::Alpha,
+    scene::{Alpha, Bounds},
 };
 
 /// Sorting more triangles than this would cost more than drawing them, so a larger part keeps the file's order.
@@ -41,44 +43,56 @@ fn triangles_from_the_back(scene: &Scene, part: &Part) -> Vec<[u32; 3]> {
     triangles
 }
 
-/// Returns the depth of the layer's nearest surface, if there is a layer, and the inputs that read it.
-pub(crate) fn paint(
-    graph: &mut Graph,
-    scene: &Scene,
-    canvas: &Canvas,
-    depth: &Image,
-    frame: Inputs,
-) -> Result<(Option<Image>, Inputs)> {
-    let batches = blended(scene);
-    if batches.is_empty() && scene.ground.is_none() {
-        return Ok((None, frame.constant("TRANSPARENCY", false)));
-    }
-    let mut triangles = GROUND.to_vec();
-    let mut draws = Vec::new();
-    for batch in &batches {
-        let first = 3 * triangles.len() as u32;
-        triangles.extend(triangles_from_the_back(scene, batch.part));
-        draws.push(Draw { indices: first..3 * triangles.len() as u32, ..batch.draw(batch.hidden_faces()) });
-    }
-    let indices = graph.upload("transparent triangles", &triangles)?;
+/// What the layer holds, sorted once for all the regions of a picture.
+pub(crate) struct Transparent {
+    draws: Vec<Draw>,
+    indices: Buffer,
+    /// The least and greatest pixel coordinates that it can touch, with its ink and a clear border.
+    pub extent: [Vec2; 2],
+}
 
-    let color = graph.image("transparent colour", Format::R16G16B16A16_SFLOAT, canvas.size)?;
-    let nearest = graph.image("transparent depth", Format::R32_SFLOAT, canvas.size)?;
-    let mut pass =
-        graph.raster("transparent", canvas.area).behind(depth).color(&color, Blend::Over).color(&nearest, Blend::Max);
-    if let Some(corners) = &scene.ground {
-        let quad = Draw { indices: 0..3 * GROUND.len() as u32, instances: 0..1, ..Default::default() };
-        pass.draw(&["ground.vert", "ground.frag"], &frame.clone().push(corners), vec![quad])?;
+impl Transparent {
+    pub fn sort(graph: &mut Graph, scene: &Scene) -> Result<Option<Self>> {
+        let batches = blended(scene);
+        if batches.is_empty() && scene.ground.is_none() {
+            return Ok(None);
+        }
+        let (mut triangles, mut draws) = (GROUND.to_vec(), Vec::new());
+        let mut bounds: Bounds = scene.ground.iter().flatten().map(|corner| corner.truncate()).collect();
+        for batch in &batches {
+            let first = 3 * triangles.len() as u32;
+            triangles.extend(triangles_from_the_back(scene, batch.part));
+            draws.push(Draw { indices: first..3 * triangles.len() as u32, ..batch.draw(batch.hidden_faces()) });
+            bounds = bounds.union(batch.part.bounds);
+        }
+        let ([min, max], margin) = (scene.view.project(bounds), scene.spill() + TILE as f32);
+        let indices = graph.upload("transparent triangles", &triangles)?;
+        Ok(Some(Self { draws, indices, extent: [min - margin, max + margin] }))
     }
-    for draw in draws {
-        pass.draw(
-            &["surface.vert", "transparent.frag"],
-            &scene.materials.of(draw.instances.start, &frame),
-            vec![draw],
-        )?;
+
+    /// Returns the depth of the layer's nearest surface, and the inputs that read the layer.
+    pub fn paint(
+        &self,
+        graph: &mut Graph,
+        scene: &Scene,
+        canvas: &Canvas,
+        depth: &Image,
+        frame: Inputs,
+    ) -> Result<(Option<Image>, Inputs)> {
+        let color = graph.image("transparent colour", Format::R16G16B16A16_SFLOAT, canvas.size)?;
+        let nearest = graph.image("transparent depth", Format::R32_SFLOAT, canvas.size)?;
+        let pass = graph.raster("transparent", canvas.transparent_area).behind(depth);
+        let mut pass = pass.color(&color, Blend::Over).color(&nearest, Blend::Max);
+        if let Some(corners) = &scene.ground {
+            let quad = Draw { indices: 0..3 * GROUND.len() as u32, instances: 0..1, ..Default::default() };
+            pass.draw(&["ground.vert", "ground.frag"], &frame.clone().push(corners), vec![quad])?;
+        }
+        for draw in &self.draws {
+            let inputs = scene.materials.of(draw.instances.start, &frame);
+            pass.draw(&["surface.vert", "transparent.frag"], &inputs, vec![draw.clone()])?;
+        }
+        pass.finish(&self.indices);
+        let frame = frame.bind("transparent_color", &color).bind("transparent_depth", &nearest);
+        Ok((Some(nearest), frame.constant("TRANSPARENCY", true)))
     }
-    pass.finish(&indices);
-    let frame =
-        frame.constant("TRANSPARENCY", true).bind("transparent_color", &color).bind("transparent_depth", &nearest);
-    Ok((Some(nearest), frame))
 }

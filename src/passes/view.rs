@@ -9,6 +9,9 @@ use crate::{camera::Lens, gpu::Rect, scene::Bounds, shot::Shot};
 /// Lengths on the picture are given in pixels of a picture this high.
 const REFERENCE_HEIGHT: f32 = 1080.0;
 
+/// The least and greatest pixel coordinates of nothing.
+pub(crate) const NOWHERE: [Vec2; 2] = [Vec2::INFINITY, Vec2::NEG_INFINITY];
+
 /// How a camera maps view space to the whole picture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
@@ -71,12 +74,12 @@ impl View {
     /// The least and greatest pixel coordinates that a box in view space can reach.
     pub fn project(&self, bounds: Bounds) -> [Vec2; 2] {
         if bounds.is_empty() || bounds.min.z >= 0.0 {
-            return [Vec2::INFINITY, Vec2::NEG_INFINITY];
+            return NOWHERE;
         }
         let pixel =
             |point: Vec3| point.xy() * Vec2::new(1.0, -1.0) / self.pixel_size(-point.z) + self.size.as_vec2() / 2.0;
         let pixels = bounds.corners().map(pixel).into_iter();
-        pixels.fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[min, max], pixel| [min.min(pixel), max.max(pixel)])
+        pixels.fold(NOWHERE, |[min, max], pixel| [min.min(pixel), max.max(pixel)])
     }
 
     /// The depths of the near and far planes round a box in view space.
@@ -99,13 +102,16 @@ pub(crate) struct Canvas {
     pub size: UVec2,
     /// The whole tiles of the canvas that anything can be drawn on.
     pub area: Rect,
+    /// The part of that which the transparent layer can be drawn on.
+    pub transparent_area: Rect,
 }
 
 impl Canvas {
     /// Cuts the window into as few regions as fit canvases of `max_pixels`.
     ///
-    /// `drawn` is the part of the picture that anything touches, and nothing reaches further than `reach`.
-    pub fn cover(view: &View, drawn: [Vec2; 2], reach: f32, max_pixels: u32) -> Vec<Self> {
+    /// `drawn` is the part of the picture that anything touches, and `transparent` the part that that layer does.
+    /// Nothing reaches further than `reach`.
+    pub fn cover(view: &View, drawn: [Vec2; 2], transparent: [Vec2; 2], reach: f32, max_pixels: u32) -> Vec<Self> {
         // Coarse steps, so that dragging a width does not make new images all the way.
         let margin = (reach.ceil() as u32).next_multiple_of(4 * TILE);
         let padded = |side: u32| side.next_multiple_of(TILE) + 2 * margin;
@@ -125,11 +131,11 @@ impl Canvas {
             let region = Rect { min, max: (min + region).min(view.window.max) };
             let origin = min.as_ivec2() - margin as i32;
             let in_tiles = |pixel: Vec2| (pixel - origin.as_vec2()).clamp(Vec2::ZERO, size.as_vec2()) / TILE as f32;
-            let area = Rect {
-                min: in_tiles(drawn[0].max(region.min.as_vec2() - reach)).floor().as_uvec2() * TILE,
-                max: in_tiles(drawn[1].min(region.max.as_vec2() + reach)).ceil().as_uvec2() * TILE,
+            let area_of = |[least, greatest]: [Vec2; 2]| Rect {
+                min: in_tiles(least.max(drawn[0]).max(region.min.as_vec2() - reach)).floor().as_uvec2() * TILE,
+                max: in_tiles(greatest.min(drawn[1]).min(region.max.as_vec2() + reach)).ceil().as_uvec2() * TILE,
             };
-            Self { region, origin, size, area }
+            Self { region, origin, size, area: area_of(drawn), transparent_area: area_of(transparent) }
         };
         corners.map(canvas).collect()
     }
@@ -147,6 +153,8 @@ pub(crate) struct FrameBlock {
     canvas_size: UVec2,
     area_min: UVec2,
     area_max: UVec2,
+    transparent_min: UVec2,
+    transparent_max: UVec2,
     region_min: UVec2,
     region_max: UVec2,
     picture_size: UVec2,
@@ -175,6 +183,8 @@ impl FrameBlock {
             canvas_size: canvas.size,
             area_min: canvas.area.min,
             area_max: canvas.area.max,
+            transparent_min: canvas.transparent_area.min,
+            transparent_max: canvas.transparent_area.max,
             region_min: canvas.region.min,
             region_max: canvas.region.max,
             picture_size: view.size,

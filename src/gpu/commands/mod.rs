@@ -3,7 +3,7 @@
 mod shading;
 mod transfer;
 
-use std::{any::Any, ffi::CString, sync::Arc};
+use std::{any::Any, ffi::CString, ops::Range, sync::Arc};
 
 use ash::vk;
 
@@ -13,6 +13,8 @@ use super::{Buffer, Gpu, Image, Result, hazards::Use};
 
 /// Passes beyond this many in one list still run, but are not timed.
 const MAX_TIMERS: usize = 1024;
+/// Two for each timer, and then those that [`Commands::start_rasterising`] spends.
+const QUERIES: u32 = 2 * MAX_TIMERS as u32 + 256;
 
 /// When a pass ran on the GPU, in milliseconds from the start of its frame's first.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Commands {
     fence: vk::Fence,
     timestamps: vk::QueryPool,
     timers: Vec<&'static str>,
+    spare_queries: Range<u32>,
     running: bool,
     pub(super) held: Vec<Arc<dyn Any + Send + Sync>>,
     /// What the next command is about to use.
@@ -44,6 +47,7 @@ impl Commands {
         let mut list = Self {
             gpu: gpu.clone(),
             running: false,
+            spare_queries: 0..0,
             raw,
             pool,
             fence,
@@ -57,7 +61,7 @@ impl Commands {
         };
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.queue_family);
         let queries =
-            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(2 * MAX_TIMERS as u32);
+            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(QUERIES);
         // SAFETY: each handle goes straight into `list`, whose `drop` frees whatever was made.
         unsafe {
             list.pool = gpu.raw.create_command_pool(&pool, None)?;
@@ -73,12 +77,13 @@ impl Commands {
     pub fn begin(&mut self) -> Result<()> {
         self.wait()?;
         self.timers.clear();
+        self.spare_queries = 2 * MAX_TIMERS as u32..QUERIES;
         let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the list is not running.
         unsafe {
             self.gpu.raw.reset_command_pool(self.pool, Default::default())?;
             self.gpu.raw.begin_command_buffer(self.raw, &info)?;
-            self.gpu.raw.cmd_reset_query_pool(self.raw, self.timestamps, 0, 2 * MAX_TIMERS as u32);
+            self.gpu.raw.cmd_reset_query_pool(self.raw, self.timestamps, 0, QUERIES);
         }
         Ok(())
     }
@@ -144,10 +149,8 @@ impl Commands {
     pub fn pass(&mut self, name: &'static str, record: impl FnOnce(&mut Self)) {
         let timer = self.timers.len();
         let stamp = |list: &Self, query: usize| {
-            let stage = vk::PipelineStageFlags2::ALL_COMMANDS;
             if timer < MAX_TIMERS {
-                // SAFETY: the list is recording, and `begin` reset this query.
-                unsafe { list.gpu.raw.cmd_write_timestamp2(list.raw, stage, list.timestamps, query as u32) }
+                list.stamp(query as u32);
             }
         };
         self.timers.extend((timer < MAX_TIMERS).then_some(name));
@@ -156,6 +159,19 @@ impl Commands {
         record(self);
         stamp(self, 2 * timer + 1);
         self.end_label();
+    }
+
+    fn stamp(&self, query: u32) {
+        let stage = vk::PipelineStageFlags2::ALL_COMMANDS;
+        // SAFETY: the list is recording, and `begin` reset this query.
+        unsafe { self.gpu.raw.cmd_write_timestamp2(self.raw, stage, self.timestamps, query) }
+    }
+
+    /// Lavapipe sets up all of a pass's triangles on one core before the others draw any, unless it meets a timestamp.
+    fn start_rasterising(&mut self) {
+        if let Some(query) = self.spare_queries.next().filter(|_| self.gpu.info.kind == "cpu") {
+            self.stamp(query);
+        }
     }
 
     pub(super) fn use_image(&mut self, image: &Image, usage: Use) {

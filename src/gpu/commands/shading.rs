@@ -31,6 +31,8 @@ pub(crate) enum Groups<'a> {
     Indirect(&'a Buffer),
 }
 
+const TRIANGLES_WORTH_STARTING: usize = 2000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Cull {
     #[default]
@@ -111,9 +113,17 @@ impl Commands {
         unsafe {
             self.gpu.raw.cmd_begin_rendering(self.raw, &info);
             self.gpu.raw.cmd_bind_index_buffer(self.raw, indices.0.raw, 0, vk::IndexType::UINT32);
+            let mut waiting = 0;
             for (invocation, draws) in batches {
                 self.bind(invocation);
-                draws.iter().for_each(|draw| self.draw(draw, whole, area));
+                for draw in draws {
+                    self.draw(draw, whole, area);
+                    waiting += draw.indices.len() / 3 * draw.instances.len();
+                    if waiting > TRIANGLES_WORTH_STARTING {
+                        self.start_rasterising();
+                        waiting = 0;
+                    }
+                }
             }
             self.gpu.raw.cmd_end_rendering(self.raw);
         }

@@ -145,7 +145,7 @@ macro_rules! params {
 
 /// Declares enums whose variants a rig chooses by name.
 macro_rules! choices {
-    ($($(#[doc = $doc:literal])+ pub enum $name:ident { $($variant:ident = $text:literal),* $(,)? })*) => {$(
+    ($($(#[doc = $doc:literal])+ pub enum $name:ident { $($variant:ident = $text:expr),* $(,)? })*) => {$(
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {

@@ -1,6 +1,6 @@
 //! Parameters as GLSL sees them: structs in scalar layout, and the words that fill them.
 
-use super::{Kind, Param, Settings, Style, Value};
+use super::{Kind, Leaf, Param, Settings, ShadingModel, Style, Value};
 
 /// Stands for `auto` in every component of a number or colour.
 const AUTO: f32 = -1.0;
@@ -8,17 +8,31 @@ const AUTO: f32 = -1.0;
 /// Keys whose names GLSL keeps for itself, and which there end in an underscore.
 const RESERVED: [&str; 2] = ["cast", "filter"];
 
+/// Shaders number their own specialization constants below this.
+const FIRST_SECTION_CONSTANT: usize = 100;
+
+/// The constants that say whether any style differs in a section from the first style, and from the defaults.
+pub fn section_constants(section: &str) -> [String; 2] {
+    [format!("VARIED_{section}"), format!("CHANGED_{section}")]
+}
+
 /// The text of `params.glsl`.
 pub fn glsl_declarations() -> String {
     let mut declarations = Vec::new();
     Settings::glsl_type(&mut declarations);
     Style::glsl_type(&mut declarations);
-    let mut each_section = String::from("#define EACH_STYLE_SECTION(apply)");
-    for (bit, section) in style_sections().into_iter().enumerate() {
-        declarations.push(format!("const uint SECTION_{section} = {bit};"));
-        each_section += &format!(" apply({bit}, {section})");
+    let (mut each_section, mut each_model) = (String::new(), String::new());
+    for (index, section) in style_sections().into_iter().enumerate() {
+        for (id, name) in (FIRST_SECTION_CONSTANT + 2 * index..).zip(section_constants(section)) {
+            declarations.push(format!("layout(constant_id = {id}) const bool {name} = false;"));
+        }
+        each_section += &format!(" apply({section})");
+        if ShadingModel::from_value(&Value::Text(section.into())).is_some() {
+            each_model += &format!(" apply({section})");
+        }
     }
-    declarations.push(each_section);
+    declarations.push(format!("#define EACH_STYLE_SECTION(apply){each_section}"));
+    declarations.push(format!("#define EACH_MODEL(apply){each_model}"));
     declarations.join("\n") + "\n"
 }
 

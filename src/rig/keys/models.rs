@@ -100,7 +100,7 @@ params! {
         contrast: f32 = 1.0, 0.0..=16.0;
         /// The number of tones; 0 is smooth.
         levels: u32 = 0, 0.0..=32.0;
-        /// How much colder dark base colours are, which keeps eyes and patterns readable.
+        /// How much colder dark base colours are, as a share of the heat, which keeps eyes and patterns readable.
         base: f32 = 0.0, 0.0..=1.0;
     }
 

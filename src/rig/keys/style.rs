@@ -4,20 +4,54 @@ use std::collections::BTreeMap;
 
 use super::*;
 
-choices! {
-    /// How light becomes colour.
-    pub enum ShadingModel {
-        Auto = "auto",
-        Flat = "flat",
-        Cel = "cel",
-        Phong = "phong",
-        Gooch = "gooch",
-        Heat = "heat",
-        Hair = "hair",
-        Anisotropic = "anisotropic",
-        MToon = "mtoon",
-    }
+/// Makes each shading model a choice, and its keys a section of the style.
+macro_rules! shading_models {
+    ($($variant:ident = $section:ident: $keys:ident,)*) => {
+        choices! {
+            /// How light becomes colour.
+            pub enum ShadingModel { Auto = "auto", Flat = "flat", $($variant = stringify!($section),)* }
+        }
 
+        params! {
+            /// The keys that can be given for everything, or for a model, an object or a material.
+            pub struct Style {
+                /// Whether the surface is drawn at all.
+                visible: bool = true;
+                base: Base = Base::default();
+                flatten: Flatten = Flatten::default();
+                pattern: Pattern = Pattern::default();
+                shading: Shading = Shading::default();
+                shadow: Shadow = Shadow::default();
+                $($section: $keys = $keys::default();)*
+                ramp: Ramp = Ramp::default();
+                subsurface: Subsurface = Subsurface::default();
+                reflection: Reflection = Reflection::default();
+                fresnel: Fresnel = Fresnel::default();
+                shifter: Shifter = Shifter::default();
+                watercolor: Watercolor = Watercolor::default();
+                detail: Detail = Detail::default();
+                lines: Lines = Lines::default();
+                rim: Rim = Rim::default();
+                rim2: Rim = Rim { angle: 200.0, ..Rim::default() };
+                hatch: Hatch = Hatch::default();
+                /// A value of the rig's own, which its shaders read as `properties.NAME`.
+                properties: BTreeMap<String, Property> = BTreeMap::new();
+            }
+        }
+    };
+}
+
+shading_models! {
+    Cel = cel: Cel,
+    Phong = phong: Phong,
+    Gooch = gooch: Gooch,
+    Heat = heat: Heat,
+    Hair = hair: Hair,
+    Anisotropic = anisotropic: Anisotropic,
+    MToon = mtoon: MToonLook,
+}
+
+choices! {
     /// The normals that the lights see.
     pub enum Normals {
         Auto = "auto",
@@ -30,36 +64,6 @@ choices! {
 }
 
 params! {
-    /// The keys that can be given for everything, or for a model, an object or a material.
-    pub struct Style {
-        /// Whether the surface is drawn at all.
-        visible: bool = true;
-        base: Base = Base::default();
-        flatten: Flatten = Flatten::default();
-        pattern: Pattern = Pattern::default();
-        shading: Shading = Shading::default();
-        shadow: Shadow = Shadow::default();
-        cel: Cel = Cel::default();
-        ramp: Ramp = Ramp::default();
-        phong: Phong = Phong::default();
-        gooch: Gooch = Gooch::default();
-        heat: Heat = Heat::default();
-        hair: Hair = Hair::default();
-        anisotropic: Anisotropic = Anisotropic::default();
-        mtoon: MToonLook = MToonLook::default();
-        subsurface: Subsurface = Subsurface::default();
-        reflection: Reflection = Reflection::default();
-        fresnel: Fresnel = Fresnel::default();
-        shifter: Shifter = Shifter::default();
-        watercolor: Watercolor = Watercolor::default();
-        lines: Lines = Lines::default();
-        rim: Rim = Rim::default();
-        rim2: Rim = Rim { angle: 200.0, ..Rim::default() };
-        hatch: Hatch = Hatch::default();
-        /// A value of the rig's own, which its shaders read as `properties.NAME`.
-        properties: BTreeMap<String, Property> = BTreeMap::new();
-    }
-
     /// Changes to the file's base colour.
     pub struct Base {
         /// 0 is grey, 1 is as in the file.
