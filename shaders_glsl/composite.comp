@@ -10,6 +10,7 @@
 
 layout(constant_id = 34) const bool WET = false;
 
+// Display values, premultiplied.
 uniform sampler2D wet_wash;
 
 vec4 wash_at(vec2 pixel) {
@@ -30,11 +31,10 @@ vec4 watercolor(ivec2 pixel) {
     vec4 own = wash_at(middle);
     mat4 around = mat4(wash_at(middle + arm), wash_at(middle - arm), wash_at(middle + perpendicular(arm)), wash_at(middle - perpendicular(arm)));
     vec4 mean = around * vec4(0.25);
-    float edge = saturate(3.0 * length(sqrt(own) - sqrt(mean))) * (1.0 - wetness * saturate(style.bleed));
+    float edge = saturate(3.0 * distance(own, mean)) * (1.0 - wetness * saturate(style.bleed));
     // A painter lets like colours run together, and keeps eyes and other sharp details dry.
-    float contrast = length(sqrt(own.rgb) - sqrt(mean.rgb));
-    vec4 color = mix(own, mean, 0.8 * wetness * saturate(style.bleed) * saturate(1.3 - 3.0 * contrast));
-    return premultiply(vec4(linear_from_srgb(pigment(display_color(color).rgb, 1.0 + style.edges * edge)), color.a));
+    vec4 color = mix(own, mean, 0.8 * wetness * saturate(style.bleed) * saturate(1.3 - 3.0 * distance(own.rgb, mean.rgb)));
+    return premultiply(vec4(linear_from_srgb(pigment(unpremultiply(color).rgb, 1.0 + style.edges * edge)), color.a));
 }
 
 void main() {

@@ -56,7 +56,9 @@ float coverage(ivec2 cell) {
 // One pinhole would dent a whole torso, so a cell with shape nearly all round it counts as covered.
 float closed_coverage(ivec2 cell) {
     float around = 0.0;
-    for (int i = 0; i < 8; i++) around += level(field.side, cell + ivec2(round(2.2 * direction(TAU * float(i) / 8.0)))).y;
+    for (int y = -2; y <= 2; y += 2) {
+        for (int x = -2; x <= 2; x += 2) around += x != 0 || y != 0 ? level(field.side, cell + ivec2(x, y)).y : 0.0;
+    }
     return max(level(field.side, cell).y, smoothstep(0.75, 0.95, around / 8.0));
 }
 
@@ -70,6 +72,7 @@ void relax(int side, int sweeps) {
             if (any(equal(cell, ivec2(0))) || any(equal(cell, ivec2(side - 1)))) continue;
             int at = cell_index(side, cell), row = 2 * atlas_width;
             vec2 own = levels[at].xy;
+            if (own.x == 0.0) continue;
             // Weighting by coverage pulls a part-covered cell towards zero, so the border moves without popping.
             float settled = own.x * own.x * 0.25 * (levels[at - 1].y + levels[at + 1].y + levels[at - row].y + levels[at + row].y + source);
             levels[at].y = mix(own.y, settled, OVER_RELAXATION);

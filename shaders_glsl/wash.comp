@@ -5,11 +5,11 @@
 #include "inputs/drawing.glsl"
 #include "inputs/tiled.glsl"
 
-layout(rgba16f) writeonly uniform image2D wash;
+layout(rgba8) writeonly uniform image2D wash;
 
 void main() {
     ivec2 pixel;
     tile_pixel(pixel);
     Split split = load_split(pixel);
-    imageStore(wash, pixel, mix(split.here, split.there, split.share));
+    imageStore(wash, pixel, premultiply(display_color(mix(split.here, split.there, split.share))));
 }

@@ -33,7 +33,7 @@ void choose_normal(inout Surface s, float side) {
     if (NORMALS == Normals_sphere || NORMALS == Normals_auto) {
         vec4 sphere = draw_of(s.draw).sphere;
         wanted = unit_or(s.position - sphere.xyz, s.normal);
-        if (NORMALS == Normals_auto) amount = shading.face * in_rest.w;
+        if (NORMALS == Normals_auto) amount = max(shading.face, MTOON ? style_of(s.draw).mtoon.face : 0.0) * in_rest.w;
         // A face shaded as a ball should not catch the shadow of its own nose.
         s.lift += amount * 0.3 * sphere.w / pixel_size(-s.position.z);
     }

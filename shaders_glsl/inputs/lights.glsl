@@ -94,10 +94,11 @@ float visibility(uint light, vec3 position, mat2x3 slope, vec3 normal, float lif
         change = (change - outerProduct(rows[3], p.xyz)) / max(p.w, 1e-20);
     }
     change *= texel;
+    // Texels are tested against the surface's own plane, as far as that faces the light.
     vec3 upright = normal + to_light * max(0.15 - cosine, 0.0);
     vec3 mapped = upright * mat3(cross(change[1], change[2]), cross(change[2], change[0]), cross(change[0], change[1]));
     vec3 plane = vec3(clamp(p.xy, map.cell.xy, map.cell.zw), max(p.z, 0.0));
-    vec3 open = openness(plane, -mapped.xy / mapped.z, true, softness > 0.0);
+    vec3 open = openness(plane, -mapped.xy / mapped.z * saturate(1.0 + 5.0 * cosine), softness > 0.0);
     float width = length(mat2x3(change) * open.yz * slope) / texel;
     return soft_step(open.x - 0.5, max(min(1.2 * width, 0.6), softness));
 }

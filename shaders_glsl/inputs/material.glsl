@@ -13,6 +13,8 @@ const uint REGIONS = 11, HAIR_SHIFT_MAP = 12, LINE_MAP = 13, BIAS_MAP = 14, FACE
 // A bit for each slot that has a texture.
 layout(constant_id = 2) const uint TEXTURES = 0;
 layout(constant_id = 3) const bool MOVING_UVS = false;
+// Whether any texture is transformed, or uses the second set of UVs.
+layout(constant_id = 32) const bool MAPPED_UVS = false;
 layout(constant_id = 4) const bool VERTEX_COLORS = false;
 
 struct UvMap {
@@ -66,6 +68,7 @@ bool has_texture(uint slot) {
 }
 
 vec2 mapped(uint slot, vec4 uvs) {
+    if (!MAPPED_UVS) return uvs.xy;
     return material.maps[slot].transform * vec3(material.maps[slot].set == 0u ? uvs.xy : uvs.zw, 1.0);
 }
 

@@ -23,11 +23,6 @@ layout(constant_id = 61) const bool BACKGROUND_IMAGE = false;
 writeonly uniform image2D target;
 uniform sampler2D background_image;
 
-// sRGB with straight alpha, from linear and premultiplied.
-vec4 display_color(vec4 color) {
-    return vec4(srgb_from_linear(color.rgb / max(color.a, 1e-6)), color.a);
-}
-
 vec4 background(vec2 picture_pixel) {
     Background style = settings.background;
     if (!FILTERS) return premultiply(style.color);

@@ -29,7 +29,7 @@ mat2x4 bell(float offset) {
 //
 // A wide bell has level lines with no trace of the texels' steps, however much a grazing light stretches them.
 // Only a place near an edge pays for it: the first round looks at the middle texels alone.
-vec3 openness(vec3 plane, vec2 tilt, bool visible, bool soft) {
+vec3 openness(vec3 plane, vec2 tilt, bool soft) {
     vec2 middle = round(plane.xy);
     vec3 sum = vec3(0.0);
     bool going = true;
@@ -38,9 +38,8 @@ vec3 openness(vec3 plane, vec2 tilt, bool visible, bool soft) {
         mat4 open = open_texels(corner, plane, tilt);
         mat2 sums = transpose(bell(corner.x - plane.x)) * (open * bell(corner.y - plane.y));
         float count = dot(open * vec4(1.0), vec4(1.0));
-        going = quarter < 0 ? visible && (soft || (count > 0.0 && count < 16.0)) : quarter < 3;
+        going = quarter < 0 ? soft || (count > 0.0 && count < 16.0) : quarter < 3;
         sum += quarter < 0 ? vec3(going ? 0.0 : count / 16.0, 0.0, 0.0) : vec3(sums[0], sums[1].x);
-        if (!going) break;
     }
     return sum;
 }

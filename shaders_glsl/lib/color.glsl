@@ -57,6 +57,15 @@ vec4 premultiply(vec4 c) {
     return vec4(c.rgb * c.a, c.a);
 }
 
+vec4 unpremultiply(vec4 c) {
+    return vec4(c.rgb * (1.0 / max(c.a, 1e-6)), c.a);
+}
+
+// sRGB with straight alpha, from linear and premultiplied.
+vec4 display_color(vec4 color) {
+    return vec4(srgb_from_linear(unpremultiply(color).rgb), color.a);
+}
+
 // Both colours are premultiplied.
 vec4 over(vec4 top, vec4 bottom) {
     return top + bottom * (1.0 - top.a);

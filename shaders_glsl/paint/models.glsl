@@ -67,7 +67,7 @@ vec3 paint_heat(Surface s, Lighting light, Style style) {
         heat_at(s.draw, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1], look.distance)));
     heat = quantize(0.5 + look.contrast * (heat - look.middle), look.levels, width);
     // After the cut into tones, or a texture's grain would fray their borders.
-    heat *= 1.0 - look.base * (1.0 - sqrt(luminance(s.base)));
+    heat = saturate(heat - look.contrast * look.base * (1.0 - sqrt(luminance(s.base))));
     return has_ramp(s.draw) ? ramp_color(s.draw, heat, width) : mix(look.cold.rgb, look.warm.rgb, heat);
 }
 

@@ -1,7 +1,7 @@
 //! Hands a material and its textures to `inputs/material.glsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use super::{draws::Draws, maps::MapsBlock, part::Part, resident::Resident};
 use crate::{
@@ -168,6 +168,7 @@ impl Materials {
         for (start, batch) in (0..).step_by(STRIDE).zip(draws.batches()) {
             let (part, textures) = (batch.part, batch.part.textures());
             let moves = |mtoon: &MToon| mtoon.uv_scroll != Vec2::ZERO || mtoon.uv_spin != 0.0;
+            let is_mapped = |texture: &&Texture| texture.uv_set != 0 || texture.transform.matrix() != Affine2::IDENTITY;
             let mut inputs = Inputs::default()
                 .bind("material", Descriptor::Slice(blocks.clone(), start..start + STRIDE as u64))
                 .constant(
@@ -175,6 +176,7 @@ impl Materials {
                     textures.iter().rfold(part.map_bits(), |bits, texture| bits << 1 | u32::from(texture.is_some())),
                 )
                 .constant("MOVING_UVS", part.material.mtoon.as_ref().is_some_and(moves))
+                .constant("MAPPED_UVS", textures.iter().flatten().any(is_mapped))
                 .constant("VERTEX_COLORS", !part.mesh.colors.is_empty())
                 .constant("MTOON", part.mtoon().is_some())
                 .constant("ANISOTROPIC", part.material.anisotropy.is_some())

@@ -1,5 +1,7 @@
 //! Writes the picture and its AOVs.
 
+use glam::UVec2;
+
 use super::{draws::Draws, resident::Resident, tiles, tiles::Tiles, view::View};
 use crate::{
     gpu::{Buffer, Format, Image, Result},
@@ -50,6 +52,7 @@ impl Output {
             Aov::Color if background.image.is_given() => size,
             Aov::Color if is_uneven(settings) && background.angle.rem_euclid(180.0) == 90.0 => size.with_x(repeat),
             Aov::Color if is_uneven(settings) => size,
+            _ if has_paper(settings) => UVec2::splat(repeat),
             _ => size.with_y(repeat),
         };
         let format = self.format();

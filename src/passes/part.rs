@@ -102,11 +102,12 @@ impl<'a> Part<'a> {
             let anatomy = slots.anatomy();
             anatomy.head.is_some() && !anatomy.face_weights[address.object].is_empty()
         };
+        let shading_model = style.shading_model(material);
+        let rounds_faces = style.shading.face > 0.0 || (shading_model == ShadingModel::MToon && style.mtoon.face > 0.0);
         let normals = match style.shading.normals {
-            Normals::Auto if style.shading.face == 0.0 || !has_face() => Normals::Mesh,
+            Normals::Auto if !rounds_faces || !has_face() => Normals::Mesh,
             chosen => chosen,
         };
-        let shading_model = style.shading_model(material);
         let triangles = &mesh.parts[address.part].triangles;
         let block = DrawBlock {
             view_from_mesh: affine_columns(view.view_from_world * pose.world_from_mesh),

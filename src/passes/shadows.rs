@@ -207,7 +207,8 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
             let texels_from_clip =
                 Mat4::from_translation((min + half).extend(0.0)) * Mat4::from_scale(half.extend(1.0));
             let from_view = (texels_from_clip * map.clip_from_view).to_cols_array();
-            *block = MapBlock { from_view, cell: [min + FILTER_REACH, cell.max.as_vec2() - FILTER_REACH], texel: map.texel };
+            *block =
+                MapBlock { from_view, cell: [min + FILTER_REACH, cell.max.as_vec2() - FILTER_REACH], texel: map.texel };
             for batch in scene.draws.batches().filter(|batch| casts(batch.part)) {
                 // A lamp with a position may be inside a shell.
                 let faces =

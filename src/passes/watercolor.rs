@@ -21,7 +21,7 @@ pub(crate) fn wash(
     if draws.greatest(|part| part.wet_reach()) == 0.0 {
         return Ok(frame.constant("WET", false));
     }
-    let wash = graph.image("wash", Format::R16G16B16A16_SFLOAT, canvas.size)?;
+    let wash = graph.image("wash", Format::R8G8B8A8_UNORM, canvas.size)?;
     graph.commands().pass("wash", |commands| commands.zero_image(&wash));
     tiles::run(graph, "wash", "wash.comp", frame.clone().bind("wash", &wash), &tiles.drawn)?;
     Ok(frame.constant("WET", true).bind("wet_wash", (&wash, sampler)))

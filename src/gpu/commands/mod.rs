@@ -60,8 +60,7 @@ impl Commands {
             signals,
         };
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.queue_family);
-        let queries =
-            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(QUERIES);
+        let queries = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(QUERIES);
         // SAFETY: each handle goes straight into `list`, whose `drop` frees whatever was made.
         unsafe {
             list.pool = gpu.raw.create_command_pool(&pool, None)?;

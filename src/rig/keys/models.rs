@@ -100,7 +100,7 @@ params! {
         contrast: f32 = 1.0, 0.0..=16.0;
         /// The number of tones; 0 is smooth.
         levels: u32 = 0, 0.0..=32.0;
-        /// How much colder dark base colours are, as a share of the heat, which keeps eyes and patterns readable.
+        /// How much colder dark base colours are, which keeps eyes and patterns readable.
         base: f32 = 0.0, 0.0..=1.0;
     }
 
@@ -150,5 +150,7 @@ params! {
     pub struct MToonLook {
         /// The share of the light that comes from all round.
         ambient: f32 = 0.1, 0.0..=1.0;
+        /// The least `shading.face` for MToon. Its faces are made to be lit all over, so their own shade falls in blots.
+        face: f32 = 0.0, 0.0..=1.0;
     }
 }

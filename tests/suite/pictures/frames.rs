@@ -66,9 +66,7 @@ fn a_feature_that_is_off_runs_no_pass() {
     let mut studio = Studio::sphere();
     studio.display();
     let passes: Vec<_> = studio.renderer.timings().iter().map(|(name, _)| *name).collect();
-    for pass in
-        ["skin", "shadow maps", "silhouette masks", "inflate", "transparent", "link", "weigh", "rims", "ink", "wash"]
-    {
+    for pass in ["skin", "shadow maps", "silhouette masks", "inflate", "transparent", "link", "rims", "ink", "wash"] {
         assert!(!passes.contains(&pass), "{pass}");
     }
 }
@@ -92,5 +90,17 @@ fn a_camera_that_sees_nothing_draws_the_background() {
     studio.set("lights.key.shadow=true shading.normals=silhouette lines.silhouette.width=4");
     for position in ["[9,0,0]", "[0,0,20]"] {
         assert!(studio.set(&format!("position={position}")).picture(&[]).rgba.iter().all(|pixel| *pixel == [255; 4]));
+    }
+}
+
+#[test]
+fn dragging_a_key_compiles_nothing_unless_it_switches_an_effect_on() {
+    let mut studio = Studio::sphere();
+    studio.rig = Rig::preset("anime").unwrap();
+    studio.display();
+    let objects = studio.renderer.objects_created();
+    for key in ["cel.threshold", "phong.ambient.intensity", "base.saturation", "shadow.softness", "lines.by_noise"] {
+        studio.set(&format!("{key}=0.3")).display();
+        assert_eq!(studio.renderer.objects_created(), objects, "{key}");
     }
 }

@@ -135,3 +135,32 @@ fn subsurface_follows_an_mtoon_materials_own_terminator() {
     plate.assert_matches(2.0 * BYTE, |place| sphere_normal(place).filter(|normal| normal.x > -0.4).map(|_| BASE));
     assert!(plate.at(-0.61, 0.0).y < 0.05);
 }
+
+#[test]
+fn detail_inks_a_pale_mark_and_leaves_plain_paint_and_gradients() {
+    // A stripe down the middle, on paint that lightens towards the right.
+    let grey = |x: u32| (170 + x / 4) as u8 - if (126..130).contains(&x) { 50 } else { 0 };
+    let texels: Vec<_> = (0..256 * 256).map(|texel| grey(texel % 256)).map(|grey| [grey, grey, grey, 255]).collect();
+    let mut gltf = Gltf::of(&Shape::square());
+    gltf.paint_image(&png_file(256, &texels));
+    let mut studio = Studio::new(&gltf);
+    let plain = studio.sized(540, 540).capture(Aov::Color);
+    let inked = studio.set("detail.color=#ff0000 detail.size=32").capture(Aov::Color);
+    inked.assert_matches(BYTE, |place| match place.x.abs() {
+        _ if place.abs().max_element() > 0.85 => None,
+        ..0.008 => Some(Vec3::X),
+        ..0.02 => None,
+        _ => Some(plain.at(place.x, place.y).truncate()),
+    });
+}
+
+#[test]
+fn every_grey_of_a_texture_comes_out_unchanged() {
+    let texels: Vec<_> = (0..256 * 256).map(|texel| texel as u8).map(|grey| [grey, grey, grey, 255]).collect();
+    let mut gltf = Gltf::of(&Shape::square());
+    gltf.paint_image(&png_file(256, &texels));
+    // One texel a pixel.
+    let plate = Studio::new(&gltf).sized(320, 320).display();
+    let grey = |place: Vec2| Vec3::splat((128.0 + 128.0 * place.x).floor() / 255.0);
+    plate.assert_matches(0.1 * BYTE, |place| (place.abs().max_element() < 1.0).then(|| grey(place)));
+}

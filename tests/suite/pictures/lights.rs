@@ -172,3 +172,35 @@ fn a_vast_floor_leaves_a_shadow_as_sharp_as_a_small_one() {
         (place.length() > 0.42 && miss.abs() > 0.025).then(|| Vec3::splat(f32::from(miss > 0.0)))
     });
 }
+
+#[test]
+fn a_grazing_light_casts_a_straight_edge_with_no_teeth() {
+    let tilt = 0.3;
+    let blind = Mat4::from_rotation_z(tilt) * placed(2.0, -3.2, 0.0, 0.3);
+    let mut studio = Studio::new(&arrange(&[
+        ("wall", &Shape::square(), placed(1.3, 0.0, 0.0, 0.0), json!({})),
+        ("blind", &Shape::square(), blind, json!({})),
+    ]));
+    studio.sized(540, 540).set(STARK).set("lights.key.shadow=true");
+    let to_light = studio.aim("key", -75.0, 0.0);
+    let plate = studio.capture(Aov::Color);
+    let misses = (-80..80).map(|row| {
+        let y = (row as f32 + 0.5) / plate.pixels_per_unit();
+        let edge = -1.2 / tilt.cos() - y * tilt.tan() - 0.3 * to_light.x / to_light.z;
+        plate.integral(Vec2::new(edge - 0.1, y), Vec2::new(edge + 0.1, y), |value| value.x - 0.5)
+    });
+    let (least, most) = misses.fold((f32::MAX, f32::MIN), |(least, most), miss| (least.min(miss), most.max(miss)));
+    assert!(most - least < 0.5 && most.abs() < 5.0, "the edge strays by {least} to {most} pixels");
+}
+
+#[test]
+fn with_shadows_on_an_mtoon_forms_far_side_is_one_flat_shade() {
+    let mtoon = json!({ "specVersion": "1.0", "shadingShiftFactor": 0.8, "shadeColorFactor": [0, 0, 0] });
+    let material = json!({ "extensions": { "VRMC_materials_mtoon": mtoon } });
+    let mut studio = Studio::new(&arrange(&[("ball", &Shape::sphere(16), Mat4::IDENTITY, material)]));
+    let to_light = studio.set("shading.model=auto mtoon.ambient=0 lights.key.shadow=true").aim("key", 80.0, 20.0);
+    studio.capture(Aov::Color).assert_matches(BYTE, |place| {
+        let past = sphere_normal(place)?.dot(to_light) - 0.1;
+        (past.abs() > 0.04).then(|| Vec3::splat(f32::from(past > 0.0)))
+    });
+}
