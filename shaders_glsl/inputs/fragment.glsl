@@ -52,12 +52,13 @@ void add_mtoon(inout Surface s, vec4 uvs) {
     s.emission += rim * SAMPLE(RIM, rim_texture, uvs).rgb;
 }
 
-// A difference of blurs, cut at a threshold. The broader blur is a coarser level of the texture.
-// Source: Winnemoeller, Kyprianidis and Olsen, "XDoG: An eXtended difference-of-Gaussians compendium", 2012.
+// A mark is darker than the paint on both sides of it, across or down. A border between colours, or a seam, is not.
 float painted_detail(vec2 uv, Detail style) {
-    float own = sqrt(luminance(texture(base_texture, uv).rgb));
-    float around = sqrt(luminance(texture(base_texture, uv, log2(style.size * frame.scale)).rgb));
-    float darker = (around - own) / (around + 0.25);
+    mat2 arms = mat2(dFdx(uv), dFdy(uv)) * 0.5 * style.size * frame.scale;
+    float level = round(textureQueryLod(base_texture, uv).y + log2(0.25 * style.size * frame.scale));
+    #define BESIDE(arm) luminance(textureLod(base_texture, uv + arm, level).rgb)
+    float around = sqrt(max(min(BESIDE(arms[0]), BESIDE(-arms[0])), min(BESIDE(arms[1]), BESIDE(-arms[1]))));
+    float darker = (around - sqrt(luminance(texture(base_texture, uv).rgb))) / (around + 0.25);
     return soft_step(darker - style.contrast, max(fwidth(darker), 0.5 * style.contrast));
 }
 

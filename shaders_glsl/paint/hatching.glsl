@@ -103,14 +103,15 @@ float hatching(Surface s, Lighting light, Hatch hatch) {
     float facing = smooth_facing(light), edge = soft_step(hatch.threshold - facing, light.width);
     float shade = mix(saturate((hatch.threshold - facing) / (hatch.threshold + 1.0)), edge * hatch.tone, hatch.flatness);
     // Light colours are left as bare paper, and skin more readily than others.
-    float local = saturate(1.0 - (1.35 + 0.35 * skin_likeness(s.base)) * sqrt(luminance(s.base)));
+    float value = sqrt(luminance(s.base + s.emission));
+    float local = saturate(1.0 - (1.35 + 0.35 * skin_likeness(s.base)) * value);
     float dark = 1.0 - (1.0 - shade) * (1.0 - hatch.base * local);
     float spacing = max(hatch.spacing * frame.scale, 2.5), ink = 0.0;
     if (uses(HATCH_MARKS, HatchMark_lines, hatch.mark)) ink = strokes(s, hatch, dark, spacing);
     Ruling a = ruling(s, hatch, 0.0, spacing), b = ruling(s, hatch, 90.0, spacing);
     if (uses(HATCH_MARKS, HatchMark_stipple, hatch.mark)) ink = stipple(a, b, dark, hatch.width * frame.scale);
     if (uses(HATCH_MARKS, HatchMark_halftone, hatch.mark)) ink = halftone(a, b, dark);
-    return max(ink, saturate(3.0 * (1.3 - sqrt(luminance(s.base)) / max(hatch.solid, 1e-6))) * float(hatch.solid > 0.0));
+    return max(ink, saturate(3.0 * (1.3 - value / max(hatch.solid, 1e-6))) * float(hatch.solid > 0.0));
 }
 
 #endif

@@ -117,11 +117,14 @@ vec3 paint_anisotropic(Surface s, Lighting light, Style style) {
     return s.base * look.ambient + light.color * reflected * lambert * mix(1.0, brushing(middle, look.roughness), look.strength);
 }
 
+// With shadows on, an MToon form is in its own shade below this cosine.
+const float OWN_SHADE = 0.1;
+
 vec3 paint_mtoon(Surface s, Lighting light, Style style) {
     #define LIT(facing) mtoon_ramp(facing, s.shift, draw_of(s.draw).toony, light.width)
     float lit = LIGHT_COUNT > 1u ? SHADOWED(light, LIT) : LIT(light.facing.x) * light.reach;
     // A shift can light the far side of a form, which its own shadow covers. The normal draws that more cleanly.
-    if (SHADOW_COUNT > 0u) lit *= 1.0 - style.shadow.receive * soft_step(0.1 - light.facing.x, light.width);
+    if (SHADOW_COUNT > 0u) lit *= 1.0 - style.shadow.receive * soft_step(OWN_SHADE - light.facing.x, light.width);
     return mix(mix(s.shade, s.base, lit) * light.color, s.base, style.mtoon.ambient);
 }
 

@@ -33,7 +33,7 @@ vec3 paint(Surface plain) {
     #define SHADE_WITH(name) if (uses(SHADING_MODELS, ShadingModel_##name, model)) color = paint_##name(s, light, style);
     EACH_MODEL(SHADE_WITH)
     color = run_custom_shade(s, light, color);
-    float terminator = uses(SHADING_MODELS, ShadingModel_mtoon, model) ? -s.shift : style.cel.threshold;
+    float terminator = uses(SHADING_MODELS, ShadingModel_mtoon, model) ? max(-s.shift, SHADOW_COUNT > 0u ? OWN_SHADE : -2.0) : style.cel.threshold;
     if (CHANGED_subsurface) color = subsurface(color, s, light, style.subsurface, terminator);
     if (has_matcap(s.draw)) color = painted_reflection(color, s, style.reflection);
     else if (CHANGED_reflection) color = reflection(color, s, light, style.reflection);

@@ -29,6 +29,11 @@ impl Style {
         }
     }
 
+    /// Whether `auto` normals would round a face of this material.
+    pub(crate) fn rounds_faces(&self, material: &Material) -> bool {
+        self.shading.face > 0.0 || (self.mtoon.face > 0.0 && self.shading_model(material) == ShadingModel::MToon)
+    }
+
     pub(crate) fn hair_direction(&self, material: &Material) -> HairDirection {
         match self.hair.direction {
             // A file's anisotropy points along the highlight, which lies across the strands.

@@ -103,9 +103,8 @@ impl<'a> Part<'a> {
             anatomy.head.is_some() && !anatomy.face_weights[address.object].is_empty()
         };
         let shading_model = style.shading_model(material);
-        let rounds_faces = style.shading.face > 0.0 || (shading_model == ShadingModel::MToon && style.mtoon.face > 0.0);
         let normals = match style.shading.normals {
-            Normals::Auto if !rounds_faces || !has_face() => Normals::Mesh,
+            Normals::Auto if !style.rounds_faces(material) || !has_face() => Normals::Mesh,
             chosen => chosen,
         };
         let triangles = &mesh.parts[address.part].triangles;

@@ -57,12 +57,14 @@ struct Derived {
 
 impl Derived {
     fn of(shot: &Shot) -> Self {
-        let any = |test: fn(&Style) -> bool| shot.styles.iter().any(test);
+        let materials = || shot.actors.iter().flat_map(|actor| &actor.model.materials);
+        let rounds_faces = |style: &Style| materials().any(|material| style.rounds_faces(material));
         Self {
-            smooth_normals: any(|style| {
-                style.shading.normals == Normals::Blurred || style.lines.method == LineMethod::Hull
-            }),
-            face_weights: any(|style| style.shading.normals == Normals::Auto && style.shading.face > 0.0),
+            smooth_normals: shot
+                .styles
+                .iter()
+                .any(|style| style.shading.normals == Normals::Blurred || style.lines.method == LineMethod::Hull),
+            face_weights: shot.styles.iter().any(|style| style.shading.normals == Normals::Auto && rounds_faces(style)),
         }
     }
 }

@@ -94,12 +94,12 @@ params! {
         bleed: f32 = 0.0, 0.0..=16.0;
     }
 
-    /// Inks what is painted on the base texture, such as eyes and mouths: whatever is darker than the paint round it.
+    /// Inks what is painted on the base texture, such as eyes and mouths: marks darker than the paint on both sides.
     pub struct Detail {
         /// The ink's colour; its alpha is its strength.
         color: Color = Color([16, 16, 18, 0]);
-        /// How far round it is compared, in pixels. Broader marks are only outlined.
-        size: f32 = 8.0, 2.0..=64.0;
+        /// The width of the broadest mark, in pixels.
+        size: f32 = 10.0, 2.0..=64.0;
         /// How much darker it must be, as a share of the brightness.
         contrast: f32 = 0.1, 0.01..=1.0;
     }

@@ -3,7 +3,7 @@ use glam::{Vec2, Vec3};
 use serde_json::json;
 
 use super::{BYTE, shading::tones};
-use crate::support::{gltf::Shape, studio::*};
+use crate::support::{gltf::*, studio::*};
 
 const BASE: Vec3 = Studio::BASE;
 const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);

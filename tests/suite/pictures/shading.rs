@@ -248,3 +248,13 @@ fn auto_normals_round_a_face_and_nothing_else() {
         (from_middle.abs().max_element() < 0.45).then_some(normal)
     });
 }
+
+#[test]
+fn only_an_mtoon_face_is_rounded_by_its_own_key() {
+    let mtoon = json!({ "extensions": { "VRMC_materials_mtoon": { "specVersion": "1.0" } } });
+    for (material, rounded) in [(mtoon, true), (json!({}), false)] {
+        let mut studio = Studio::new(&arrange(&[("face", &Shape::cube(), Mat4::IDENTITY, material)]));
+        let plate = studio.set("shading.model=auto shading.normals=auto mtoon.face=1").capture(Aov::ShadingNormal);
+        assert_eq!(plate.at(0.4, 0.0).x > 0.2, rounded);
+    }
+}
