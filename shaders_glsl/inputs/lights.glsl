@@ -84,7 +84,9 @@ float visibility(uint light, vec3 position, mat2x3 slope, vec3 normal, float lif
     vec3 to_light = direction_to(lamp, position);
     float cosine = dot(normal, to_light), grazing = cosine > -0.8 ? max(1.0 - 5.0 * cosine, 0.0) : 0.0;
     float along = min(50.0 * texel * grazing * grazing * grazing, lamp.place.w > 0.0 ? 0.5 * distance(lamp.place.xyz, position) : 1e30);
-    vec4 p = map.from_view * vec4(position + normal * (0.8 * texel + lift * pixel) + to_light * along, 1.0);
+    // The back of a sheet must be well behind its front for all the texels round it.
+    float clearance = (0.8 + 3.0 * max(-cosine, 0.0)) * texel + lift * pixel;
+    vec4 p = map.from_view * vec4(position + normal * clearance + to_light * along, 1.0);
 
     // How the place in the map and its depth change with the position.
     mat4x3 rows = mat4x3(transpose(map.from_view));

@@ -27,7 +27,7 @@ mat2x4 bell(float offset) {
 
 // The share of the texels round a place that are open, and how that changes across and down the map.
 //
-// A wide bell has level lines with no trace of the texels' steps, however much a grazing light stretches them.
+// A wide bell has level lines that smooth over the texels' steps, which a grazing light would stretch into teeth.
 // Only a place near an edge pays for it: the first round looks at the middle texels alone.
 vec3 openness(vec3 plane, vec2 tilt, bool soft) {
     vec2 middle = round(plane.xy);

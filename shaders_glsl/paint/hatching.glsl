@@ -23,6 +23,8 @@ struct Ruling {
     float gap;
     float lasting_offset;
     float fade;
+    // About 1 where the family cuts the surface squarely, and 0 where it lies along it.
+    float squareness;
 };
 
 float pressure(float along, int name) {
@@ -35,7 +37,7 @@ Ruling screen_ruling(Surface s, float degrees, float spacing, float roughness) {
     vec2 p = vec2(dot(pixel, along), dot(pixel, perpendicular(along))) / spacing;
     p.y += 0.15 * roughness * sin(0.33 * p.x + 0.21 * p.y + degrees);
     int name = int(round(p.y));
-    return Ruling((p.y - round(p.y)) * spacing, name, 1.0, pressure(p.x, name), spacing, (p.y - round(p.y)) * spacing, 1.0);
+    return Ruling((p.y - round(p.y)) * spacing, name, 1.0, pressure(p.x, name), spacing, (p.y - round(p.y)) * spacing, 1.0, 1.0);
 }
 
 // Rulings are where parallel planes cut the surface at rest, so they follow its form and need no UVs.
@@ -51,13 +53,13 @@ Ruling surface_ruling(Surface s, float degrees, float spacing) {
     float run = dot(s.rest, along) / step;
     float swell = mix(pressure(run, name), pressure(0.5 * run, name), fract(level));
     float lasting = 2.0 * round(0.5 * place);
-    return Ruling((place - nearest) * gap, name, nearest == lasting ? 1.0 : fade, swell, gap, (place - lasting) * gap, fade);
+    return Ruling((place - nearest) * gap, name, nearest == lasting ? 1.0 : fade, swell, gap, (place - lasting) * gap, fade, rate / nominal);
 }
 
 Ruling ruling(Surface s, Hatch hatch, float turn, float spacing) {
     if (uses(HATCH_MODES, HatchMode_surface, hatch.mode)) return surface_ruling(s, hatch.angle + turn, spacing);
     if (uses(HATCH_MODES, HatchMode_screen, hatch.mode)) return screen_ruling(s, hatch.angle + turn, spacing, hatch.roughness);
-    return Ruling(1e6, 0, 0.0, 0.0, 1.0, 1e6, 0.0);
+    return Ruling(1e6, 0, 0.0, 0.0, 1.0, 1e6, 0.0, 1.0);
 }
 
 // How much of a pixel a line covers. The line is `width` pixels wide and its middle `distance` pixels away.
@@ -72,6 +74,8 @@ float strokes(Surface s, Hatch hatch, float dark, float spacing) {
         Ruling line = ruling(s, hatch, 67.0 * float(layer), spacing);
         float luck = hash(ivec3(line.name, layer, 0)) * hatch.roughness;
         float swell = saturate(2.5 * (dark * float(hatch.layers) - float(layer)) - luck) * (0.75 + 0.5 * dark);
+        // A family that lies along the surface would cut rings, like the grain of wood.
+        swell *= smoothstep(0.35, 0.75, line.squareness);
         float width = swell * line.presence * hatch.width * frame.scale * (1.0 + 0.6 * hatch.roughness * line.pressure);
         bare *= 1.0 - line_coverage(abs(line.offset + 0.25 * spacing * (luck - 0.5 * hatch.roughness)), width);
     }

@@ -24,6 +24,10 @@ const BORDER: f32 = 2.0 * FILTER_REACH;
 /// The size of a texel, in pixels of the picture.
 const TEXEL_PIXELS: f32 = 0.85;
 
+/// An edge that nearly follows the rows takes steps too long to filter out, so the rows avoid level and upright edges.
+/// These radians are the slope 0.382, which is furthest from any simple fraction.
+const ROLL: f32 = 0.365;
+
 /// The shader does its own filtering.
 pub(crate) const SAMPLER: scene::Sampler =
     scene::Sampler { magnify: Filter::Nearest, minify: Filter::Nearest, mipmaps: None, wrap: [Wrap::Clamp; 2] };
@@ -101,7 +105,9 @@ impl Outlook {
 
     fn fit(&self, scene: &Scene, side: u32) -> Map {
         match *self {
-            Self::Parallel { to_light } => fit_parallel(scene, Self::turn(scene, to_light), side),
+            Self::Parallel { to_light } => {
+                fit_parallel(scene, Mat4::from_rotation_z(ROLL) * Self::turn(scene, to_light), side)
+            }
             Self::Perspective { eye, aim, spread } => {
                 // All of it is drawn, whatever is in view, so it is kept smaller.
                 let side = side / 2;
