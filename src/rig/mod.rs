@@ -26,6 +26,8 @@ pub use literal::{describe, format_value};
 pub use presets::{PRESETS, Preset};
 pub use recipe::Recipe;
 pub use resolve::{Role, StyleTable, Surface};
+#[cfg(feature = "viewer")]
+pub(crate) use schema::within_range;
 pub use schema::{Declared, Group, declarations};
 pub use track::{Curve, Keyframe, Track};
 

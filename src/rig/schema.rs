@@ -81,6 +81,13 @@ impl Declared {
     }
 }
 
+impl Key {
+    /// The nearest number within its range.
+    pub fn limit(&self, number: f32) -> f32 {
+        self.range.as_ref().map_or(number, |range| number.max(*range.start()).min(*range.end()))
+    }
+}
+
 /// Every key, in declared order.
 pub fn declarations() -> &'static [Declared] {
     static ALL: LazyLock<Vec<Declared>> = LazyLock::new(|| {
@@ -94,6 +101,12 @@ pub fn declarations() -> &'static [Declared] {
 
 pub(super) fn find(path: &[&str]) -> Option<&'static Declared> {
     declarations().iter().find(|declared| declared.key.path.len() == path.len() && declared.starts_with(path))
+}
+
+/// The nearest number that the key of this name takes.
+#[cfg(feature = "viewer")]
+pub(crate) fn within_range(path: &[&str], number: f32) -> f32 {
+    find(path).map_or(number, |declared| declared.key.limit(number))
 }
 
 /// A region's own keys have everyday names, which anywhere else are likelier to be slips for other keys.

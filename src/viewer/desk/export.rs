@@ -80,6 +80,7 @@ impl Desk {
                     let (level, text) = match outcome {
                         Ok(path) => (Level::Note, format!("Exported {}", path.display())),
                         Err(ExportError::Stopped) => (Level::Note, "Stopped the export".into()),
+                        Err(ExportError::Gpu(error)) => (Level::Error, format!("cannot export: {error}")),
                         Err(error) => (Level::Error, error.to_string()),
                     };
                     self.messages.say(Topic::Export, level, text);

@@ -105,7 +105,8 @@ impl Desk {
             self.recovery.clear();
         } else if self.recovery.copied.as_ref() != Some(&self.look.rig) {
             let kept = self.recovery.keep(&self.look);
-            let warning = |cause| format!("cannot keep a recovery copy of the unsaved rig: {cause}");
+            let folder = memory::path(SHELVES).unwrap_or_default();
+            let warning = |cause| format!("cannot keep a copy of the unsaved rig in {}: {cause}", folder.display());
             self.messages.report(Topic::Recovery, kept.map_err(warning));
         }
     }

@@ -60,6 +60,7 @@ impl Desk {
             })
         });
         while let Some(news) = job.news() {
+            let news = news.map_err(|error| format!("cannot draw the thumbnails: {error}"));
             let drawn = self.messages.report(Topic::Thumbnails, news);
             self.thumbnails.fresh.extend(drawn.map(|(index, bitmap)| (Texture::Thumbnail(index), bitmap)));
         }

@@ -4,10 +4,7 @@ use glam::{UVec2, Vec3};
 
 use super::{Desk, Level, Orbit, Topic};
 use crate::{
-    rig::{
-        Rig, RigError, Scope,
-        keys::{AutoCamera, Param, Value},
-    },
+    rig::{Rig, RigError, Scope, keys::Value, within_range},
     scene::Bounds,
     shot::Shot,
     stage::{Stage, StageError, View},
@@ -121,7 +118,7 @@ pub(super) fn adopt(
     let shot = stage.shot(&unmoved, seconds, size)?;
     let framed = Orbit::of(&shot.camera, stage.focus(&unmoved, seconds)?, bounds(&shot));
     // Beyond the range of the zoom, a camera with perspective makes up the rest by moving.
-    let zoom = within_range("zoom", framed.height / orbit.height);
+    let zoom = within_range(&["camera", "zoom"], framed.height / orbit.height);
     let focus = if orbit.fov > 0.0 { orbit.focus_for(framed.height / zoom) } else { orbit.focus };
     Ok(apply(zoom, focus - framed.focus).0)
 }
@@ -130,16 +127,11 @@ pub(super) fn adopt(
 fn camera_keys(orbit: &Orbit, zoom: f32, offset: Vec3) -> Vec<(&'static str, Value)> {
     // Adding 0 turns -0 into 0.
     let tidy = |number: f32, steps: f32| (number * steps).round() / steps + 0.0;
-    let number = |(name, number)| (name, Value::Number(within_range(name, tidy(number, 1000.0))));
+    let number = |(name, number)| (name, Value::Number(within_range(&["camera", name], tidy(number, 1000.0))));
     let numbers = [("azimuth", orbit.azimuth), ("elevation", orbit.elevation), ("fov", orbit.fov), ("zoom", zoom)];
     let offset = offset.map(|length| tidy(length, 10_f32.powf(4.0 - orbit.height.log10().floor())));
     let rest = [("offset", Value::Vector(offset)), ("target", Value::Text(String::new()))];
     numbers.map(number).into_iter().chain(rest).collect()
-}
-
-fn within_range(name: &str, number: f32) -> f32 {
-    let key = AutoCamera::default().keys("", None).into_iter().find(|key| key.path == [name]);
-    key.and_then(|key| key.range).map_or(number, |range| number.clamp(*range.start(), *range.end()))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod commands;
 mod dialogs;
 mod export;
+mod keyframes;
 mod looks;
 mod marks;
 mod messages;

@@ -8,6 +8,7 @@ use crate::{
     rig::{
         Scope, declarations,
         keys::{Cel, Color, Param, Style, Value},
+        within_range,
     },
     srgb,
     viewer::{desk::Desk, theme},
@@ -76,9 +77,7 @@ fn style(desk: &Desk, scope: &Scope, section: &str) -> Style {
 
 fn put(desk: &mut Desk, scope: &Scope, name: &str, number: f32) {
     let path = ["cel", name];
-    let range = declarations().iter().find(|declared| declared.key.path == path).and_then(|d| d.key.range.as_ref());
-    let number = range.map_or(number, |range| ((number * 100.0).round() / 100.0).clamp(*range.start(), *range.end()));
-    desk.set(scope, &path, Value::Number(number));
+    desk.set(scope, &path, Value::Number(within_range(&path, (number * 100.0).round() / 100.0)));
 }
 
 /// The cosines of the angles to the light at which one tone gives way to the next, as `cel_tone` places them.

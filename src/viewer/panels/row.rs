@@ -5,10 +5,13 @@ use std::path::Path;
 use glam::Vec3;
 use imgui::{ColorEditDisplayMode, ColorPreview, Drag, MouseButton, SliderFlags, Ui};
 
-use super::widgets::{self, icon_button, item_rect};
+use super::{
+    keyframes,
+    widgets::{self, icon_button, item_rect},
+};
 use crate::{
     rig::{
-        Curve, Keyframe, Scope, describe,
+        Scope, describe,
         keys::{Color, Key, Kind, Value},
     },
     viewer::{
@@ -56,7 +59,7 @@ impl Rows {
         changed.into_iter().for_each(|value| desk.set(scope, path, value));
         if matches!(value, Value::Number(_) | Value::Vector(_) | Value::Color(_)) {
             ui.same_line_with_pos(start + width + 2.0);
-            keyframe_button(ui, desk, row, value);
+            keyframes::button(ui, desk, row, value);
         }
         if is_changed {
             ui.same_line_with_pos(start + width + 2.0 + button);
@@ -147,16 +150,12 @@ fn or_default(name: &str) -> &str {
 
 fn first_given(key: &Key) -> Value {
     match (key.kind, &key.default) {
-        (Kind::Number, Value::Auto) => Value::Number(within(key, 0.0)),
-        (Kind::Number, Value::Number(0.0)) => Value::Number(within(key, FIRST_GIVEN_NUMBER)),
+        (Kind::Number, Value::Auto) => Value::Number(key.limit(0.0)),
+        (Kind::Number, Value::Number(0.0)) => Value::Number(key.limit(FIRST_GIVEN_NUMBER)),
         (Kind::Vector, Value::Auto) => Value::Vector(Vec3::ZERO),
         (Kind::Color, Value::Auto) => Value::Color(Color::hex(0)),
         (_, default) => default.clone(),
     }
-}
-
-fn within(key: &Key, number: f32) -> f32 {
-    key.range.as_ref().map_or(number, |range| number.clamp(*range.start(), *range.end()))
 }
 
 /// A bar to drag, or to click and type in.
@@ -190,14 +189,14 @@ fn number_bar(ui: &Ui, key: &Key, mut number: f32, width: f32) -> Option<f32> {
         let fill = list.add_rect([zero.min(end), min.y], [zero.max(end), max.y], theme::faded(theme::ACCENT, 0.25));
         fill.filled(true).rounding(4.0).build();
     }
-    (changed && number.is_finite()).then(|| within(key, if is_whole { number.round() } else { number }))
+    (changed && number.is_finite()).then(|| key.limit(if is_whole { number.round() } else { number }))
 }
 
 fn vector_fields(ui: &Ui, key: &Key, vector: Vec3) -> Option<Vec3> {
     let speed = key.range.as_ref().map_or(0.01, |range| (range.end() - range.start()) / 1000.0);
     let mut numbers = vector.to_array();
     let changed = Drag::new("##value").speed(speed).display_format("%.4g").build_array(ui, &mut numbers);
-    Some(Vec3::from(numbers)).filter(|vector| changed && vector.is_finite()).map(|v| v.map(|n| within(key, n)))
+    Some(Vec3::from(numbers)).filter(|vector| changed && vector.is_finite()).map(|v| v.map(|n| key.limit(n)))
 }
 
 fn swatch(ui: &Ui, Color(bytes): Color) -> Option<Color> {
@@ -205,48 +204,4 @@ fn swatch(ui: &Ui, Color(bytes): Color) -> Option<Color> {
     let editor = ui.color_edit4_config("##value", &mut rgba).display_mode(ColorEditDisplayMode::HEX);
     let changed = editor.alpha_bar(true).preview(ColorPreview::HalfAlpha).options(false).tooltip(false).build();
     changed.then(|| Color(rgba.map(|channel| (channel * 255.0).round() as u8)))
-}
-
-fn keyframe_button(ui: &Ui, desk: &mut Desk, Row { scope, path, .. }: Row, value: Value) {
-    let now = desk.playback.seconds();
-    let keyframes = desk.look.rig.keyframes(scope, path);
-    let (icon, color, help) = match keyframes.iter().any(|keyframe| keyframe.is_at(now)) {
-        true => ("◆###key", theme::KEYED, "Remove this keyframe. Right-click for its curve."),
-        false if keyframes.is_empty() => ("◇###key", theme::FAINT, "Set a keyframe at this frame"),
-        false => ("◇###key", theme::KEYED, "Set a keyframe at this frame. Right-click to remove them all."),
-    };
-    let (is_keyed, is_here) = (!keyframes.is_empty(), icon.starts_with('◆'));
-    if icon_button(ui, icon, color, help) {
-        desk.playback.pause();
-        desk.edit(|rig, now| match is_here {
-            true => rig.edit_keyframes(scope, path, now, |keyframes| keyframes.retain(|keyframe| !keyframe.is_at(now))),
-            false => rig.put_keyframe(scope, path, now, value),
-        });
-    }
-    if is_keyed && ui.is_item_clicked_with_button(MouseButton::Right) {
-        desk.playback.pause();
-        ui.open_popup("keyframes");
-    }
-    ui.popup("keyframes", || {
-        if let Some(curve) = is_here.then(|| curve_menu(ui, desk, scope, path)).flatten() {
-            desk.edit(|rig, now| rig.edit_keyframes(scope, path, now, |keyframes| set_curve(keyframes, now, curve)));
-        }
-        if ui.menu_item("Remove all its keyframes") {
-            desk.edit(|rig, now| rig.edit_keyframes(scope, path, now, Vec::clear));
-        }
-    });
-}
-
-/// Offers the curves for the keyframe that a key has now.
-pub fn curve_menu(ui: &Ui, desk: &Desk, scope: &Scope, path: &[&str]) -> Option<Curve> {
-    let keyframe = desk.look.rig.keyframes(scope, path).iter().find(|k| k.is_at(desk.playback.seconds()))?;
-    let item =
-        |curve: &Curve| ui.menu_item_config(widgets::words(curve.name())).selected(*curve == keyframe.curve).build();
-    let clicked: Vec<_> = Curve::ALL.into_iter().filter(item).collect();
-    ui.separator();
-    clicked.first().copied()
-}
-
-pub fn set_curve(keyframes: &mut [Keyframe], seconds: f32, curve: Curve) {
-    keyframes.iter_mut().filter(|keyframe| keyframe.is_at(seconds)).for_each(|keyframe| keyframe.curve = curve);
 }

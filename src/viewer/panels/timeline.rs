@@ -5,12 +5,12 @@ use imgui::{Drag, MouseButton, SliderFlags, Ui};
 
 use super::{
     commands,
-    row::{curve_menu, set_curve},
+    keyframes::{self, keyed, keyed_at},
     widgets::{self, icon_button, item_rect},
 };
 use crate::{
     export::MAX_FRAME,
-    rig::{Entry, Keyframe, Scope, keys::Value},
+    rig::{Scope, keys::Value},
     viewer::{
         desk::{Action, Desk},
         icons, theme,
@@ -126,31 +126,5 @@ fn track(ui: &Ui, desk: &mut Desk) {
     for seconds in times {
         widgets::diamond(ui, Vec2::new(place(seconds * fps) + 0.5, max.y - 8.0), theme::KEYED);
     }
-    ui.popup("keyframe", || keyframe_menu(ui, desk));
-}
-
-/// Acts on every keyframe at this moment.
-fn keyframe_menu(ui: &Ui, desk: &mut Desk) {
-    let now = desk.playback.seconds();
-    let entries: Vec<Entry> = keyed_at(desk, now).into_iter().cloned().collect();
-    let curve = entries.first().and_then(|entry| curve_menu(ui, desk, &entry.scope, &entry.parts()));
-    let remove = ui.menu_item("Remove the keyframes here");
-    for entry in entries.iter().filter(|_| remove || curve.is_some()) {
-        let change = |keyframes: &mut Vec<Keyframe>| match curve {
-            Some(curve) => set_curve(keyframes, now, curve),
-            None => keyframes.retain(|keyframe| !keyframe.is_at(now)),
-        };
-        desk.edit(|rig, now| rig.edit_keyframes(&entry.scope, &entry.parts(), now, change));
-    }
-}
-
-/// The entries whose keyframes are in force.
-fn keyed(desk: &Desk) -> Vec<&Entry> {
-    let rig = &desk.look.rig;
-    let keyed = rig.entries().filter(|entry| !entry.track.keyframes().is_empty());
-    keyed.filter(|entry| std::ptr::eq(rig.keyframes(&entry.scope, &entry.parts()), entry.track.keyframes())).collect()
-}
-
-fn keyed_at(desk: &Desk, seconds: f32) -> Vec<&Entry> {
-    keyed(desk).into_iter().filter(|entry| entry.track.keyframes().iter().any(|key| key.is_at(seconds))).collect()
+    ui.popup("keyframe", || keyframes::menu(ui, desk));
 }

@@ -52,6 +52,8 @@ impl<'a> Window<'a> {
         let display = format!(":{number}");
         let mut viewer = desk.command(PROGRAM, &format!("--validate {arguments}"));
         viewer.env("DISPLAY", &display).env("XDG_CONFIG_HOME", desk.path("config"));
+        // With several arenas, glibc holds on to so much freed memory that a leak would not show.
+        viewer.env("MALLOC_ARENA_MAX", "1");
         viewer.env("WINIT_X11_SCALE_FACTOR", scale.to_string()).stderr(File::create(desk.path(&display)).unwrap());
         let viewer = Running(viewer.spawn().unwrap());
         Self { viewer, _server: server, desk, display, id: String::new() }
@@ -129,6 +131,11 @@ impl<'a> Window<'a> {
         let status = fs::read_to_string(format!("/proc/{}/stat", self.viewer.0.id())).unwrap();
         let fields = status.rsplit(')').next().unwrap().split_whitespace();
         fields.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
+    pub fn resident_megabytes(&self) -> usize {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.viewer.0.id())).unwrap();
+        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<usize>().unwrap() >> 10
     }
 
     /// How many threads (`task`) or open files (`fd`) the viewer has.

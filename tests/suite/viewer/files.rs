@@ -30,7 +30,6 @@ fn a_saved_shader_reloads_and_a_bad_one_leaves_the_last_good_one_at_work() {
 #[test]
 fn saved_files_reload_in_the_same_view_and_bad_ones_change_nothing() {
     let desk = desk();
-    let mut gltf = blocks::gltf();
     let (mut window, first) = open(&desk, 1, "");
     window.drag(2, first.center(), ivec2(60, 0));
     let moved = window.wait_for_picture("a pan", |picture| picture.place_of(RED).x > first.place_of(RED).x + 50);
@@ -39,9 +38,7 @@ fn saved_files_reload_in_the_same_view_and_bad_ones_change_nothing() {
         move |picture: &Picture| picture.has(color) && picture.place_of(color).x == place.x
     };
 
-    gltf["materials"][0]["pbrMetallicRoughness"] = json!({ "baseColorTexture": { "index": 0 } });
-    (gltf["textures"], gltf["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "skin.png" }]));
-    desk.write("blocks.gltf", gltf.to_string());
+    desk.write("blocks.gltf", textured_blocks());
     window.wait_for_message("cannot read the texture skin.png", 1);
     for (name, color) in [("yellow", YELLOW), ("magenta", PURPLE)] {
         desk.tool("convert", &format!("-size 4x4 xc:{name} skin.png"));

@@ -38,6 +38,14 @@ fn desk() -> Desk {
     desk
 }
 
+/// With `skin.png` on the body.
+fn textured_blocks() -> String {
+    let mut gltf = blocks::gltf();
+    gltf["materials"][0]["pbrMetallicRoughness"] = json!({ "baseColorTexture": { "index": 0 } });
+    (gltf["textures"], gltf["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "skin.png" }]));
+    gltf.to_string()
+}
+
 /// The blocks, standing still, once they are on show.
 fn open<'a>(desk: &'a Desk, scale: u32, arguments: &str) -> (Window<'a>, Picture) {
     let mut window = Window::open(desk, scale, &format!("blocks.gltf --rig look.toml --time 0 {arguments}"));
