@@ -1,4 +1,4 @@
-//! Compiles every shader in `shaders_glsl/` and lists the SPIR-V for `src/graph/shaders.rs` to embed.
+//! Compiles every shader in `shaders_glsl/` and lists the SPIR-V for `src/graph/pipelines.rs` to embed.
 
 use std::{env, error::Error, fs, path::Path};
 

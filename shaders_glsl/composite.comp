@@ -17,14 +17,22 @@ vec4 wash_at(vec2 pixel) {
     return textureLod(wet_wash, clamp(pixel, vec2(frame.area_min) + 0.5, vec2(frame.area_max) - 0.5) / vec2(frame.canvas_size), 0.0);
 }
 
+// The draw at a pixel or, on the background, the first that a spiral out from it meets.
+uint draw_near(ivec2 pixel) {
+    Surface s;
+    bool found = false;
+    for (int i = 0; i < 16 && !found; i++) {
+        found = load_surface(within_area(pixel + ivec2(round(direction(2.4 * float(i)) * 0.7 * float(i) * frame.scale))), s);
+    }
+    return s.draw;
+}
+
 // Wet colour strays from its place, bleeds in patches, and dries darker along its edges.
 vec4 watercolor(ivec2 pixel) {
-    Surface s;
-    Watercolor style = first_style.watercolor;
-    if (load_surface(pixel, s)) style = style_of(s.draw).watercolor;
-    vec2 place = paper_position(s.pixel);
+    vec2 center = vec2(pixel) + 0.5, place = paper_position(center);
+    Watercolor style = style_of(VARIED_watercolor ? draw_near(pixel) : 0u).watercolor;
     vec2 stray = vec2(value_noise(place / 11.0, 3), value_noise(place / 11.0, 4));
-    vec2 middle = s.pixel + style.wobble * frame.scale * stray;
+    vec2 middle = center + style.wobble * frame.scale * stray;
     float wetness = smoothstep(0.0, 0.7, value_noise(place / 55.0, 5));
     vec2 arm = direction(0.8 * PI * stray.x) * (2.5 + style.bleed * wetness) * frame.scale;
 

@@ -16,7 +16,8 @@ layout(constant_id = 13) const bool STROKES = false;
 layout(constant_id = 14) const bool CROWDING = false;
 layout(constant_id = 21) const bool FOLDS = false;
 // Whether every piece is wanted, for vector output.
-layout(constant_id = 60) const bool TRACING = false;
+layout(constant_id = 37) const bool TRACING = false;
+layout(constant_id = 38) const uint KEY_LIGHT = 0;
 
 readonly buffer SuspectsBlock LIST(uint) suspects;
 writeonly buffer PiecesBlock { u64vec4 new_pieces[]; };
@@ -76,7 +77,7 @@ void offer_lines(inout Stroke stroke, inout vec4 color, Edge edge, uint own, uin
 
 // What a hand would do to the width: heavier near and in shade, and never quite even.
 float weight(Stroke stroke, Lines lines, vec3 normal) {
-    float shade = LIGHT_COUNT > 0u ? -dot(normal, direction_to(lamps[0], view_position(stroke.center, stroke.depth))) : 0.0;
+    float shade = LIGHT_COUNT > 0u ? -dot(normal, direction_to(lamps[KEY_LIGHT], view_position(stroke.center, stroke.depth))) : 0.0;
     float distance = frame.perspective ? pow(frame.focus / stroke.depth, lines.by_depth) : 1.0;
     float waver = value_noise(paper_position(stroke.center) / 45.0, 0);
     return min(distance, 2.0) * (1.0 + lines.by_light * shade) * (1.0 + lines.by_noise * waver);

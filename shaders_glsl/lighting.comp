@@ -41,7 +41,7 @@ bool look_along(int axis, bool covered, inout Surface s) {
     s.position_slope[axis] = joined ? next.position - s.position : level;
     s.rest_slope[axis] = joined ? next.rest - s.rest : vec3(0.0);
     s.normal_slope[axis] = joined && cosine >= crease_cosine ? blob_normal(next) - s.shading_normal : vec3(0.0);
-    return covered != next_covered || (covered && (parts || cosine < fold_cosine));
+    return covered != next_covered || (covered && (parts || (cosine < fold_cosine && next.pixel != s.pixel)));
 }
 
 // Where another group hides the silhouette that a rim starts from, the group's own mask stands in for it.

@@ -3,12 +3,19 @@
 //! Ours include the files in `shaders_glsl/custom/`, which do nothing. Here those are replaced by files that call the
 //! user's, and whatever includes them is compiled again.
 
-use std::{collections::BTreeMap, fmt, sync::LazyLock};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
 use celwright_glsl::Compiler;
 use rayon::prelude::*;
 
-use crate::rig::keys::{Kind, Param, Property, glsl_declarations};
+use crate::{
+    graph::Spirv,
+    rig::keys::{Kind, Param, Property, glsl_declarations},
+};
 
 /// Every file in `shaders_glsl/`.
 const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
@@ -38,7 +45,7 @@ pub(crate) struct Sources {
 /// Our shaders with a rig's own in them.
 pub struct Program {
     sources: Sources,
-    spirv: Vec<(&'static str, Vec<u8>)>,
+    pub(crate) spirv: Arc<Spirv>,
 }
 
 impl fmt::Debug for Program {
@@ -132,12 +139,7 @@ impl Program {
             Err(error) => Err(sources.explain(hook, &error.to_string())),
         };
         let compiled: Vec<_> = stages.filter_map(hook_of).collect::<Vec<_>>().into_par_iter().map(compile).collect();
-        Ok(Self { sources: sources.clone(), spirv: compiled.into_iter().collect::<Result<_, _>>()? })
-    }
-
-    /// What takes the place of one of our shaders.
-    pub(crate) fn spirv(&self, shader: &str) -> Option<&[u8]> {
-        self.spirv.iter().find(|(name, _)| *name == shader).map(|(_, spirv)| &spirv[..])
+        Ok(Self { sources: sources.clone(), spirv: Arc::new(compiled.into_iter().collect::<Result<_, _>>()?) })
     }
 
     /// What `Draw.shader` is for a shading file: 0 if it is not among these.

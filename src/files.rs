@@ -65,6 +65,10 @@ pub(crate) fn prepare(target: &Path) -> io::Result<PathBuf> {
     if target.exists() && !target.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
+    // Renaming over it would work all the same.
+    if fs::metadata(&target).is_ok_and(|earlier| earlier.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
     Ok(identity(&target))
 }
 
@@ -76,5 +80,6 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, mut file) = Draft::create(path)?;
     file.write_all(bytes)?;
+    file.sync_all()?;
     draft.publish()
 }

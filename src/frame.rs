@@ -1,26 +1,24 @@
 //! The passes of one frame, in order.
 
-use glam::{UVec2, Vec4};
-
 use crate::{
-    gpu::{Buffer, GpuError, Image, Rect, Result},
+    gpu::{GpuError, Image, Result},
     graph::{Graph, Inputs},
     passes::{
-        custom::{self, Filter},
-        draws::{Batch, Draws},
-        fields::Fields,
+        custom::Filter,
+        face_ids,
         geometry::GBuffer,
-        glass::{self, Layer},
-        ground, lighting,
-        lights::Lights,
-        lines, maps,
-        materials::Materials,
-        output::{self, Output},
+        glass,
+        layer::Layer,
+        lighting, lines, maps,
+        output::Output,
+        part::Part,
         resident::{LINEAR_CLAMPED, Resident},
-        shadows, skin, styles, tiles,
+        scene::{Order, Scene},
+        shadows::{self, Shadows},
+        skin, styles, tiles,
         trace::Traces,
         transparent::Transparent,
-        view::{Canvas, FrameBlock, NOWHERE, View},
+        view::{Canvas, NOWHERE},
         watercolor,
     },
     picture::Aov,
@@ -32,83 +30,6 @@ pub(crate) const MAX_CANVAS_PIXELS: u32 = 8_300_000;
 
 /// A margin of this many pixels all round leaves little of such a canvas for its region.
 const MAX_INFLUENCE: u32 = 1300;
-
-/// What is wanted of a shot.
-#[derive(Clone, Copy)]
-pub(crate) struct Order<'a> {
-    pub size: UVec2,
-    /// The part of the picture that the images hold.
-    pub window: Rect,
-    pub outputs: &'a [Output],
-    /// Whether the pieces of line go to the host, and not on the picture.
-    pub traced: bool,
-}
-
-impl<'a> Order<'a> {
-    pub fn whole(size: UVec2, outputs: &'a [Output]) -> Self {
-        Self { size, window: Rect::of_size(size), outputs, traced: false }
-    }
-}
-
-/// A shot, settled for one picture.
-pub(crate) struct Scene<'a> {
-    pub shot: &'a Shot,
-    pub view: View,
-    pub draws: Draws<'a>,
-    pub lights: Lights,
-    pub ground: Option<[Vec4; 4]>,
-    pub fields: Fields,
-    pub materials: Materials,
-    /// The rig's own images, regions and properties.
-    from_rig: Inputs,
-    pub indices: Buffer,
-}
-
-type Shaders = &'static [&'static str];
-
-impl<'a> Scene<'a> {
-    fn new(
-        graph: &mut Graph,
-        resident: &mut Resident,
-        shot: &'a Shot,
-        Order { size, window, outputs, .. }: Order,
-    ) -> Result<Self> {
-        if size.min_element() == 0 {
-            return Err(GpuError::EmptyPicture);
-        }
-        let side = window.size().max_element();
-        GpuError::check_size("a side of the picture", side, graph.gpu.limits.max_image_dimension2_d)?;
-        let view = View::new(shot, size, window);
-        let mut draws = Draws::new(shot, resident, &view)?;
-        let lights = Lights::new(shot, resident, &view, &mut draws)?;
-        let ground = ground::lay(shot, resident, &view, &lights, &mut draws);
-        let distances = outputs.iter().any(|output| output.aov == Aov::SilhouetteField) || custom::reads_fields(shot);
-        let fields = Fields::lay_out(&view, &mut draws, distances);
-        let from_rig = maps::upload(graph, resident, shot, &view, &lights, &mut draws)?
-            .with(&custom::prepare(graph, shot, &mut draws)?);
-        let materials = Materials::upload(graph, &draws, resident)?;
-        Ok(Self { shot, view, draws, lights, ground, fields, materials, from_rig, indices: resident.indices.clone() })
-    }
-
-    /// The shaders and inputs that draw only a batch's shape: the first, or the second if it has holes.
-    pub fn caster(&self, batch: &Batch, frame: &Inputs, [whole, holed]: [Shaders; 2]) -> (Shaders, Inputs) {
-        match batch.part.cutoff().is_some() || batch.part.has_regions() {
-            true => (holed, self.materials.of(batch.instances.start, frame)),
-            false => (whole, frame.clone().constant("TEXTURES", 0u32).constant("VERTEX_COLORS", false)),
-        }
-    }
-
-    /// How many pixels outside a surface the picture can be marked.
-    pub fn spill(&self) -> f32 {
-        self.view.scale() * self.draws.greatest(|part| part.spill(self.shot.settings.noise.amount))
-    }
-
-    pub fn on_canvas(&self, graph: &mut Graph, canvas: &Canvas, inputs: &Inputs) -> Result<Inputs> {
-        let block = FrameBlock::new(self.shot, &self.view, canvas, self.draws.bounds);
-        let words = [bytemuck::cast_slice(&[block]), &styles::uniform_words(self.shot)[..]].concat();
-        Ok(inputs.clone().bind("FrameBlock", &graph.upload("frame", &words)?))
-    }
-}
 
 /// Records a frame, and returns one image for each output, and any traces.
 pub(crate) fn draw(
@@ -125,7 +46,7 @@ pub(crate) fn draw(
     let mut traces = order.traced.then(|| Traces::new(&scene.draws));
     let (draws, settings, scale) = (&scene.draws, &shot.settings, scene.view.scale());
     let influence =
-        scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * lines::crowding_cell(scale);
+        scale * draws.greatest(|part| part.influence(settings.noise.amount)) + 3.0 * scene.view.crowding_cell();
     let influence = influence.max(filter.map_or(0.0, Filter::reach));
     GpuError::check_size("the reach in pixels of the lines, rims and washes", influence as u32, MAX_INFLUENCE)?;
     let transparent = Transparent::sort(graph, scene)?;
@@ -140,14 +61,16 @@ pub(crate) fn draw(
         .with(&scene.from_rig)
         .bind("draws", &graph.upload("draws", &blocks)?);
     if outputs.iter().any(|output| !output.is_drawing()) {
-        frame = frame.with(&output::face_ids(graph, draws, resident)?);
+        frame = frame.with(&face_ids::inputs(graph, draws, resident)?);
     }
     if outputs.iter().any(|output| output.aov == Aov::IslandId) {
         frame = frame.with(&maps::island_ids(graph, resident)?);
     }
 
-    skin::skin(graph, shot, resident)?;
-    let lights = shadows::draw(graph, scene, &nearest, &frame)?;
+    let shadows = Shadows::lay_out(scene)?;
+    let is_drawn = |part: &&Part| part.in_view || part.block.field >= 0 || shadows.take(part, scene);
+    skin::skin(graph, shot, resident, draws.parts.iter().filter(is_drawn))?;
+    let lights = shadows.draw(graph, scene, &nearest, &frame)?;
     let fields = graph.scope("silhouettes", |graph| scene.fields.solve(graph, scene, &linear, &frame))?;
     let frame = frame.with(&lights).with(&fields);
     let backdrop = |output: &Output| output.backdrop(graph, &scene.view, settings, &frame);

@@ -46,6 +46,7 @@ mod internals {
     pub mod scene;
     pub mod shot;
     pub mod stage;
+    pub mod timings;
     #[cfg(feature = "viewer")]
     pub mod viewer;
 }
@@ -69,7 +70,7 @@ pub use self::{
     picture::{Aov, Layer, Picture},
     renderer::Renderer,
     rig::{Origin, PRESETS, Preset, Problem, Rig, RigError},
-    scene::{Cause, Clip, LoadError, Model, RetargetError},
+    scene::{Cause, Clip, Limit, LoadError, Model, RetargetError},
     shot::Shot,
     stage::{ClipChoice, Framing, Moment, Stage, StageError, View},
 };

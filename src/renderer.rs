@@ -6,12 +6,13 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use crate::{
-    frame::{self, Order},
+    frame,
     gpu::{Buffer, Gpu, GpuError, GpuOptions, Image, PassTime, Rect},
     graph::{Graph, Ticket},
     passes::{
         output::Output,
         resident::Resident,
+        scene::Order,
         trace::{Piece, Traces},
     },
     picture::{Aov, Layer, Picture},
@@ -82,7 +83,7 @@ impl Renderer {
         let ((), traces, ticket) =
             self.fill(shot, Order { size, window, outputs: &[], traced: true }, |_, _| Ok(()))?;
         self.graph.wait(ticket)?;
-        Ok(traces.iter().flat_map(Traces::pieces).collect())
+        traces.map_or(Ok(Vec::new()), |traces| traces.pieces())
     }
 
     /// Waits for a picture.

@@ -28,6 +28,8 @@ pub struct Shot {
     pub files: RigFiles,
     #[doc(hidden)]
     pub custom: Option<Custom>,
+    /// A surface whose heaviest line is finer than this many of a rig's pixels has all its lines widened to match.
+    pub(crate) readable_line: f32,
     /// The time that it shows.
     pub seconds: f32,
     /// The frame that `seconds` falls in, counted from 0.

@@ -22,6 +22,7 @@ struct State {
     std::atomic<int64_t> live_bytes;
     // All but memory.
     std::atomic<int64_t> live_objects;
+    std::atomic<int64_t> submissions;
 };
 
 static State &state = *static_cast<State *>(
@@ -31,12 +32,19 @@ static State &state = *static_cast<State *>(
 static PFN_vkGetInstanceProcAddr next_of_instance;
 static PFN_vkGetDeviceProcAddr next_of_device;
 static VkInstance latest_instance;
-static VkDevice latest_device;
 static std::atomic<bool> is_lost;
 static std::mutex sizes_lock;
 static std::map<VkDeviceMemory, int64_t> sizes;
 
 #define NEXT(device, name) reinterpret_cast<PFN_##name>(next_of_device(device, #name))
+
+// A queue starts with the same pointer as its device.
+static VkDevice &device_of(void *handle) {
+    static std::mutex lock;
+    static std::map<void *, VkDevice> devices;
+    std::lock_guard guard(lock);
+    return devices[*static_cast<void **>(handle)];
+}
 
 static bool counts_out(std::atomic<int64_t> &count) { return count > 0 && --count == 0; }
 
@@ -96,8 +104,9 @@ static void FreeMemory(VkDevice device, VkDeviceMemory memory, Callbacks host) {
 static VkResult QueueSubmit2(VkQueue queue, uint32_t count, const VkSubmitInfo2 *infos, VkFence fence) {
     if (is_lost) return VK_ERROR_DEVICE_LOST;
     if (runs_out()) return VK_ERROR_OUT_OF_HOST_MEMORY;
+    state.submissions++;
     is_lost = counts_out(state.submissions_until_lost);
-    return NEXT(latest_device, vkQueueSubmit2)(queue, count, infos, fence);
+    return NEXT(device_of(queue), vkQueueSubmit2)(queue, count, infos, fence);
 }
 
 static VkResult WaitForFences(VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout) {
@@ -128,7 +137,7 @@ static VkResult CreateDevice(VkPhysicalDevice adapter, const VkDeviceCreateInfo 
     next_of_device = below->pfnNextGetDeviceProcAddr;
     auto next = reinterpret_cast<PFN_vkCreateDevice>(next_of_instance(latest_instance, "vkCreateDevice"));
     VkResult result = create([&] { return next(adapter, info, host, made); });
-    if (result == VK_SUCCESS) latest_device = *made;
+    if (result == VK_SUCCESS) device_of(*made) = *made;
     is_lost = false;
     return result;
 }

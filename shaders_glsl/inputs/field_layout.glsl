@@ -5,9 +5,6 @@
 
 #include "inputs/frame.glsl"
 
-// Mask texels along one side of a field's cell.
-const int MASK_SAMPLES = 4;
-
 struct Field {
     // Where its corner lies on the picture, and how many pixels a cell spans.
     vec2 corner;

@@ -48,6 +48,9 @@ struct Frame {
     int noise_seed;
     // After how many pixels the paper repeats.
     int paper_period;
+    // The spacing in pixels, and the width, of the grid that measures how crowded lines are.
+    float crowding_cell;
+    int crowding_columns;
 };
 
 uniform FrameBlock {

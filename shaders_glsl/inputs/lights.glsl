@@ -12,7 +12,7 @@ layout(constant_id = 8) const uint SHADOW_COUNT = 0;
 // Whether any light has a position, or shines on only some objects.
 layout(constant_id = 28) const bool LOCAL_LIGHTS = false;
 
-const uint MAX_LIGHTS = 32, MAX_SHADOW_MAPS = 64;
+const uint MAX_LIGHTS = 32, MAX_SHADOW_MAPS = 96;
 
 struct Lamp {
     // A position with W = 1, or the direction to a distant light with W = 0.
@@ -92,8 +92,10 @@ float visibility(uint light, vec3 position, mat2x3 slope, vec3 normal, float lif
     mat4x3 rows = mat4x3(transpose(map.from_view));
     mat3 change = mat3(rows);
     if (LOCAL_LIGHTS) {
-        p.xyz /= max(p.w, 1e-20);
-        change = (change - outerProduct(rows[3], p.xyz)) / max(p.w, 1e-20);
+        // What is behind the light reads the map's empty corner.
+        if (p.w < 1e-8) p = vec4(0.0, 0.0, 1.0, 1.0);
+        p.xyz /= p.w;
+        change = (change - outerProduct(rows[3], p.xyz)) / p.w;
     }
     change *= texel;
     // Texels are tested against the surface's own plane, as far as that faces the light.

@@ -16,6 +16,7 @@ layout(constant_id = 3) const bool MOVING_UVS = false;
 // Whether any texture is transformed, or uses the second set of UVs.
 layout(constant_id = 32) const bool MAPPED_UVS = false;
 layout(constant_id = 4) const bool VERTEX_COLORS = false;
+layout(constant_id = 36) const bool EVEN_ALPHA = false;
 
 struct UvMap {
     mat3x2 transform;
@@ -86,7 +87,8 @@ vec4 moved(vec4 uvs) {
 
 vec4 base_color(vec4 uvs, vec4 vertex_color) {
     bool tinted = VERTEX_COLORS && material.line_mask_channel == vec4(0.0);
-    return material.base * SAMPLE(BASE, base_texture, uvs) * (tinted ? vertex_color : vec4(1.0));
+    vec4 paint = SAMPLE(BASE, base_texture, uvs) * (tinted ? vertex_color : vec4(1.0));
+    return material.base * vec4(paint.rgb, EVEN_ALPHA ? 1.0 : paint.a);
 }
 
 #endif

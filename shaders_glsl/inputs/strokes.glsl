@@ -51,19 +51,14 @@ const uint FREE_END = 0xffffffffu, KIND_BITS = 7;
 // The crowding grid holds the length of line near each of its points, in these parts of a pixel.
 const float CROWDING_STEPS = 64.0;
 
-// Its spacing in pixels.
-float crowding_cell() {
-    return max(6.0 * frame.scale, 3.0);
-}
-
 // Where a pixel lies in it. The grid is fixed to the picture, so that regions agree.
 vec2 crowding_position(vec2 pixel) {
-    vec2 origin = vec2(frame.origin) / crowding_cell();
-    return pixel / crowding_cell() + fract(origin) + 1.0;
+    vec2 origin = vec2(frame.origin) / frame.crowding_cell;
+    return pixel / frame.crowding_cell + fract(origin) + 1.0;
 }
 
 int crowding_index(ivec2 point) {
-    return point.y * (int(float(frame.canvas_size.x) / crowding_cell()) + 5) + point.x;
+    return point.y * frame.crowding_columns + point.x;
 }
 
 #endif

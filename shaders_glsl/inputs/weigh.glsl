@@ -22,7 +22,7 @@ float lines_nearby(vec2 pixel) {
             total += weights[x].x * weights[y].y * float(texelFetch(crowding, crowding_index(ivec2(round(at)) + ivec2(x, y) - 1)).r);
         }
     }
-    return total / (0.62 * CROWDING_STEPS * crowding_cell());
+    return total / (0.62 * CROWDING_STEPS * frame.crowding_cell);
 }
 
 // Averages over `reach` pieces each way. Beyond a free end there is nothing, so ends taper and specks vanish.

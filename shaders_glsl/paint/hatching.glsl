@@ -115,7 +115,7 @@ float hatching(Surface s, Lighting light, Hatch hatch) {
     Ruling a = ruling(s, hatch, 0.0, spacing), b = ruling(s, hatch, 90.0, spacing);
     if (uses(HATCH_MARKS, HatchMark_stipple, hatch.mark)) ink = stipple(a, b, dark, hatch.width * frame.scale);
     if (uses(HATCH_MARKS, HatchMark_halftone, hatch.mark)) ink = halftone(a, b, dark);
-    return max(ink, saturate(3.0 * (1.3 - value / max(hatch.solid, 1e-6))) * float(hatch.solid > 0.0));
+    return max(ink, saturate(3.0 * (1.3 - value / max(hatch.solid, 1e-6))) * float(hatch.solid > 0.0 && hatch.mode != HatchMode_off));
 }
 
 #endif

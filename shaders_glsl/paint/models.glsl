@@ -34,7 +34,7 @@ vec3 paint_phong(Surface s, Lighting light, Style style) {
     vec3 middle = half_vector(s, light);
     float cosine = max(dot(s.shading_normal, middle), 1e-4), gloss = pow(cosine, phong.shininess);
     float specular = quantize(gloss, phong.specular_levels, phong.shininess * gloss / cosine * cosine_width(s, middle));
-    specular *= light.reach * soft_step(light.facing.x, light.width);
+    specular *= style.shading.highlights * light.reach * soft_step(light.facing.x, light.width);
     vec3 direct = phong_term(phong.diffuse, s.base) * SHADOWED(light, DIFFUSE) + phong_term(phong.specular, vec3(1.0)) * specular;
     return phong_term(phong.ambient, s.base) + direct * light.color;
 }
@@ -65,7 +65,10 @@ vec3 paint_heat(Surface s, Lighting light, Style style) {
     float width = look.contrast * length(heat - vec2(
         heat_at(s.draw, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0], look.distance),
         heat_at(s.draw, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1], look.distance)));
-    heat = quantize(0.5 + look.contrast * (heat - look.middle), look.levels, width);
+    // In its cast shadow, the best light counts as if it had just set.
+    float lost = 0.5 * max(light.facing.x + 0.1, 0.0) * (1.0 - look.distance) / max(float(LIGHT_COUNT), 1.0);
+    #define HEAT(value) quantize(0.5 + look.contrast * (value - look.middle), look.levels, width)
+    heat = SHADOW_COUNT > 0u ? mix(HEAT(heat - lost), HEAT(heat), light.reach) : HEAT(heat);
     // After the cut into tones, or a texture's grain would fray their borders.
     heat = saturate(heat - look.contrast * look.base * (1.0 - sqrt(luminance(s.base))));
     return has_ramp(s.draw) ? ramp_color(s.draw, heat, width) : mix(look.cold.rgb, look.warm.rgb, heat);
@@ -105,7 +108,7 @@ vec3 paint_hair(Surface s, Lighting light, Style style) {
     float second = strand_cosine(strand, normal, middle, -upward * (hair.second_shift + jitter.x));
     vec3 glint = hair.color.rgb * hair.color.a * hair_lobe(first, hair.exponent, hair.sharpness, width);
     vec3 sheen = s.base * hair.second_strength * hair_lobe(second, hair.second_exponent, hair.sharpness, width);
-    vec3 highlights = light.color * (glint * mix(vec3(1.0), sqrt(s.base), hair.tint) + sheen);
+    vec3 highlights = style.shading.highlights * light.color * (glint * mix(vec3(1.0), sqrt(s.base), hair.tint) + sheen);
     return paint_cel(s, light, style) + highlights * cel_tone(light, style.cel);
 }
 
@@ -113,7 +116,7 @@ vec3 paint_anisotropic(Surface s, Lighting light, Style style) {
     Anisotropic look = style.anisotropic;
     vec3 normal = s.shading_normal, middle = half_vector(s, light) * mat3(s.tangent.xyz, bitangent(s), normal);
     float lambert = max(smooth_facing(light), 0.0), n_dot_v = saturate(dot(normal, towards_eye(s.position)));
-    vec3 reflected = s.base * (1.0 - look.ambient) + look.specular * ggx(saturate(middle.z), lambert, n_dot_v, look.roughness);
+    vec3 reflected = s.base * (1.0 - look.ambient) + style.shading.highlights * look.specular * ggx(saturate(middle.z), lambert, n_dot_v, look.roughness);
     return s.base * look.ambient + light.color * reflected * lambert * mix(1.0, brushing(middle, look.roughness), look.strength);
 }
 

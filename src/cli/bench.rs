@@ -5,6 +5,7 @@ use std::{path::PathBuf, time::Instant};
 use celwright::{
     export::{Export, Trace},
     stage::{ClipChoice, Framing, Moment},
+    timings::{PassHistory, median},
 };
 use serde_json::{Map, json};
 
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     renderer.draw(&stage.shot(&rig, 0.0, size)?, size)?;
     let mut trace = args.trace.as_ref().map(|path| (Trace::new(renderer.device_name()), path));
-    let (mut frame_ms, mut passes) = (Vec::new(), Vec::new());
+    let (mut frame_ms, mut passes) = (Vec::new(), PassHistory::default());
     for frame in u32::from(args.frames > 1)..args.frames {
         let moment = Moment { seconds: frame as f32 / FPS, turn_degrees: 360.0 * frame as f32 / args.frames as f32 };
         let start = Instant::now();
@@ -83,14 +84,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let end = Instant::now();
         frame_ms.push((end - start).as_secs_f32() * 1000.0);
         trace.iter_mut().for_each(|(trace, _)| trace.add_frame(frame, [start, posed, end], renderer.timeline()));
-        record(&mut passes, renderer.timings(), frame_ms.len());
+        passes.record(renderer.timings());
     }
     trace.map(|(trace, path)| trace.save(path)).transpose()?;
 
     let timed = frame_ms.len();
     let (name, model) = stage.models().next().expect("the stage has one model");
     let (device, triangles, frame_ms) = (renderer.device_name(), model.triangle_count(), median(frame_ms));
-    let passes = passes.into_iter().map(|(pass, ms)| (pass, median(ms)));
+    let passes = passes.medians();
     if args.json {
         let passes: Map<_, _> = passes.map(|(pass, ms)| (pass.into(), terminal::number(ms))).collect();
         return terminal::print_json(&json!({
@@ -101,21 +102,4 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let title = terminal::printable(format_args!("{name}, {triangles} triangles, {}x{}, on {device}", size.x, size.y));
     let passes = terminal::table(2, passes.map(|(pass, ms)| [pass.into(), format!("{ms:8.2}")]));
     terminal::print(format_args!("{title}\n{frame_ms:.2} ms a frame, the median of {timed}. GPU ms by pass:\n{passes}"))
-}
-
-/// Adds the `count`th frame's times. A pass may be missing from some frames.
-fn record(passes: &mut Vec<(&'static str, Vec<f32>)>, timings: &[(&'static str, f32)], count: usize) {
-    for &(name, _) in timings {
-        if passes.iter().all(|(known, _)| *known != name) {
-            passes.push((name, vec![0.0; count - 1]));
-        }
-    }
-    for (name, times) in passes {
-        times.push(timings.iter().find(|(pass, _)| pass == name).map_or(0.0, |(_, ms)| *ms));
-    }
-}
-
-fn median(mut values: Vec<f32>) -> f32 {
-    values.sort_by(f32::total_cmp);
-    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }

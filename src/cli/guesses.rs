@@ -1,7 +1,7 @@
 //! What each `auto` comes to for a material, in words and as JSON.
 
 use celwright::{
-    passes::auto::{Guess, InkColor, InkWidth},
+    passes::guesses::{Guess, InkColor, InkWidth},
     rig::{
         format_value,
         keys::{Leaf, Lines},

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use celwright::{
-    passes::auto::{self, Guess},
+    passes::guesses::{Guess, guesses as guesses_of},
     scene::{Alpha, Material, Model},
 };
 use serde_json::{Map, json};
@@ -72,7 +72,7 @@ fn as_json(model: &Arc<Model>, default_clip: Option<&str>) -> serde_json::Value 
         "animations": model.clips.iter().map(|clip| &clip.name).collect::<Vec<_>>(),
         "animation_seconds": model.clips.iter().map(|clip| terminal::number(clip.duration)).collect::<Vec<_>>(),
         "default_animation": default_clip,
-        "materials": model.materials.iter().zip(auto::guesses(model)).map(material).collect::<Vec<_>>(),
+        "materials": model.materials.iter().zip(guesses_of(model)).map(material).collect::<Vec<_>>(),
         "licence": model.licence.iter().map(|(label, text)| (label.clone(), json!(text))).collect::<Map<_, _>>(),
         "missing_textures": model.missing_textures,
         "notices": model.notices,
@@ -101,7 +101,7 @@ fn as_text(model: &Arc<Model>, default_clip: Option<&str>) -> String {
     let materials = model
         .materials
         .iter()
-        .zip(auto::guesses(model))
+        .zip(guesses_of(model))
         .map(|(m, guess)| row(&m.name, alpha(m), guesses::as_words(&guess)));
     let headings = model.materials.first().map(|_| row("", "alpha", guesses::HEADINGS.map(String::from)));
     section("materials, and what `auto` comes to for each", table(2, headings.into_iter().chain(materials)));

@@ -34,7 +34,7 @@ pub fn as_json(Declared { group, key }: &Declared) -> serde_json::Value {
     let overrides: &[&str] = match group {
         Group::Picture => &[],
         Group::Model => &["models"],
-        Group::Surface => &["characters", "scenery", "models", "objects", "materials", "regions"],
+        Group::Surface => &celwright::rig::Scope::SECTIONS,
         Group::Region => &["regions"],
     };
     json!({

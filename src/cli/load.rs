@@ -41,9 +41,8 @@ pub fn with_renderer(
         let renderer = scope.spawn(|| Renderer::new(&gpu.options()));
         let stage = load()?;
         for (name, model) in stage.models() {
-            if !model.missing_textures.is_empty() {
-                let textures = model.missing_textures.join(", ");
-                return Err(Failure::Other(format!("{name}: cannot read the texture {textures}")));
+            if let Some(message) = model.missing_textures_message() {
+                return Err(Failure::Other(format!("{name}: {message}")));
             }
             if model.objects.is_empty() && !model.clips.is_empty() {
                 terminal::say("warning", format_args!("{name} holds only clips: to play them, give it as --animation"));

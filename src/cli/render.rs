@@ -7,7 +7,9 @@ use std::{
 };
 
 use celwright::{
-    export::{Destination, Export, Format, FrameRange, MAX_FRAME, MAX_SAMPLES, Still, SvgOptions, Timeline},
+    export::{
+        Destination, Export, ExportError, Format, FrameRange, MAX_FRAME, MAX_SAMPLES, Still, SvgOptions, Timeline,
+    },
     picture::Aov,
     rig::Rig,
     stage::Framing,
@@ -33,7 +35,7 @@ pub struct Args {
     /// Turn the models once in N frames; with --time, they hold that pose
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAME)))]
     turntable: Option<u32>,
-    /// What the automatic camera keeps in the picture [default: pose for a still, motion for frames, turn for a turntable]
+    /// What the automatic camera keeps in the picture [default: pose for a still, motion for frames, turn for a turntable, spin for one with --time]
     #[arg(long, value_parser = one_of(FRAMINGS))]
     framing: Option<Framing>,
     /// More images of the frame: PNG files beside the picture, or channels of an EXR
@@ -64,7 +66,8 @@ pub struct Args {
     capture: CaptureArg,
 }
 
-const FRAMINGS: [(&str, Framing); 3] = [("pose", Framing::Pose), ("motion", Framing::Motion), ("turn", Framing::Turn)];
+const FRAMINGS: [(&str, Framing); 4] =
+    [("pose", Framing::Pose), ("motion", Framing::Motion), ("turn", Framing::Turn), ("spin", Framing::Spin)];
 
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
@@ -81,9 +84,9 @@ enum Frames {
 }
 
 impl FromStr for Frames {
-    type Err = String;
+    type Err = ExportError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ExportError> {
         if text == "all" { Ok(Self::All) } else { text.parse().map(Self::Range) }
     }
 }
@@ -95,11 +98,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let capture = args.capture.prepare()?;
     let (mut stage, mut renderer) = load::with_renderer(&args.scene.gpu, &rig, || args.scene.stage())?;
     export.timeline = args.timeline(export.format, stage.duration().max(rig.duration()));
-    stage.framing = args.framing.unwrap_or(match export.timeline {
-        Timeline { turntable: Some(_), .. } => Framing::Turn,
-        Timeline { held: None, .. } => Framing::Motion,
-        Timeline { held: Some(_), .. } => Framing::Pose,
-    });
+    stage.framing = args.framing.unwrap_or(export.timeline.framing());
     args.surprises(&export, &rig).for_each(|surprise| terminal::say("warning", surprise));
     if let Some(capture) = capture {
         let shot = stage.shot(&rig, export.timeline.moment(export.timeline.frames.first, stage.fps), export.size)?;

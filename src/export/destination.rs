@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::ExportError;
+use super::{ExportError, Format};
 use crate::{
     files::{self, Draft},
     picture::Aov,
@@ -46,7 +46,9 @@ impl Destination {
 
     pub(super) fn with_extension(&self, extension: &str) -> Self {
         match self {
-            Self::File(path) => Self::File(path.with_extension(extension)),
+            Self::File(path) if Format::of(path).is_ok() => Self::File(path.with_extension(extension)),
+            // What follows the last dot may be the frame number.
+            Self::File(path) => Self::File(path.with_added_extension(extension)),
             Self::Stdout => Self::Stdout,
         }
     }
@@ -143,5 +145,11 @@ mod tests {
         let frame = |path: &str| Destination::File(path.into()).frame(7);
         assert_eq!(frame("C#/take###/a#b#.png"), Destination::File("C#/take007/a#b7.png".into()));
         assert!(!Destination::File("./C#/x.png".into()).is_numbered());
+    }
+
+    #[test]
+    fn an_aov_keeps_a_frame_number_that_stands_where_an_extension_would() {
+        let normals = Destination::File("shot.####".into()).frame(7).beside(Aov::Normal);
+        assert_eq!(normals, Destination::File("shot.0007.normal.png".into()));
     }
 }

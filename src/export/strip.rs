@@ -17,8 +17,7 @@ pub(super) fn hatching(shot: &mut Shot) {
 pub(super) fn highlights(shot: &mut Shot) {
     for style in &mut shot.styles {
         (style.rim.width, style.rim2.width, style.fresnel.color.0[3]) = (0.0, 0.0, 0);
-        (style.hair.color.0[3], style.hair.second_strength) = (0, 0.0);
-        (style.phong.specular.intensity, style.anisotropic.specular) = (0.0, 0.0);
+        style.shading.highlights = 0.0;
         (style.reflection.mode, style.shading.emission) = (ReflectionMode::Off, 0.0);
         style.reflection.image = Default::default();
     }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::stage::Moment;
+use super::ExportError;
+use crate::stage::{Framing, Moment};
 
 /// Beyond this, 32-bit seconds no longer tell one frame from the next.
 pub const MAX_FRAME: u32 = 1_000_000;
@@ -31,20 +32,20 @@ impl FrameRange {
 
     /// Each frame, in order.
     pub fn numbers(self) -> impl ExactSizeIterator<Item = u32> {
-        (self.first..self.last + 1).step_by(self.step as usize)
+        (self.first..self.last.saturating_add(1)).step_by(self.step.max(1) as usize)
     }
 }
 
 impl FromStr for FrameRange {
-    type Err = String;
+    type Err = ExportError;
 
     /// `A`, `A-B` or `A-B:STEP`.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ExportError> {
         let (range, step) = text.split_once(':').unwrap_or((text, "1"));
         let (first, last) = range.split_once('-').unwrap_or((range, range));
         match [first, last, step].map(|number| number.trim().parse().ok().filter(|n| (1..=MAX_FRAME).contains(n))) {
             [Some(first), Some(last), Some(step)] if first <= last => Ok(Self { first, last, step }),
-            _ => Err(format!("expected A, A-B or A-B:STEP, with 1 <= A <= B <= {MAX_FRAME}")),
+            _ => Err(ExportError::Request(format!("expected A, A-B or A-B:STEP, with 1 <= A <= B <= {MAX_FRAME}"))),
         }
     }
 }
@@ -78,12 +79,25 @@ impl Timeline {
         Self { frames: FrameRange { first: number, last: number, step: 1 }, held: Some(seconds), turntable: None }
     }
 
+    /// The framing that keeps all of it in the picture.
+    pub fn framing(&self) -> Framing {
+        match (self.held, self.turntable) {
+            (Some(_), None) => Framing::Pose,
+            (Some(_), Some(_)) => Framing::Spin,
+            (None, None) => Framing::Motion,
+            (None, Some(_)) => Framing::Turn,
+        }
+    }
+
     /// What the frame of this number shows.
     pub fn moment(&self, number: u32, fps: f32) -> Moment {
-        let index = number - 1;
+        let index = number.saturating_sub(1);
         Moment {
             seconds: self.held.unwrap_or(index as f32 / fps),
-            turn_degrees: self.turntable.map_or(0.0, |frames| (index % frames) as f32 * 360.0 / frames as f32),
+            turn_degrees: self
+                .turntable
+                .filter(|&frames| frames > 0)
+                .map_or(0.0, |frames| (index % frames) as f32 * 360.0 / frames as f32),
         }
     }
 }

@@ -50,6 +50,8 @@ impl Gpu {
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions: Vec<_> = extensions.iter().chain([&push_descriptor::NAME]).map(|name| name.as_ptr()).collect();
         let v10 = vk::PhysicalDeviceFeatures::default()
+            // Users' own shaders run too. A CPU checks its bounds anyway.
+            .robust_buffer_access(adapter.info.kind != "cpu")
             .geometry_shader(true)
             .sampler_anisotropy(true)
             .depth_clamp(true)

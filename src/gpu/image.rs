@@ -9,7 +9,7 @@ use super::{Format, Gpu, GpuError, Memory, Result, hazards::History};
 pub(crate) fn texel_bytes(format: Format) -> u64 {
     match format {
         Format::R32G32B32A32_SFLOAT | Format::R32G32B32A32_UINT => 16,
-        Format::R16G16B16A16_SFLOAT | Format::R32G32_UINT | Format::R32G32_SFLOAT => 8,
+        Format::R16G16B16A16_SFLOAT | Format::R32G32_UINT => 8,
         Format::R32_UINT | Format::R32_SFLOAT | Format::R8G8B8A8_UNORM | Format::R8G8B8A8_SRGB => 4,
         other => unimplemented!("the size of {other:?}"),
     }

@@ -31,7 +31,9 @@ impl Sampler {
             .address_mode_v(wrap_v)
             // The specification's recipe for a sampler without mipmaps.
             .max_lod(if sampler.mipmaps.is_some() { vk::LOD_CLAMP_NONE } else { 0.25 });
-        let info = info.anisotropy_enable(trilinear && gpu.info.kind != "cpu").max_anisotropy(8.0);
+        // Some drivers would otherwise smooth a texture that asks for hard texels.
+        let is_smooth = trilinear && [sampler.magnify, sampler.minify] == [Filter::Linear; 2];
+        let info = info.anisotropy_enable(is_smooth && gpu.info.kind != "cpu").max_anisotropy(8.0);
         // SAFETY: anisotropic filtering is enabled, and devices that have it allow at least 16.
         let raw = unsafe { gpu.raw.create_sampler(&info, None) }?;
         Ok(Self(Arc::new(Owned { gpu: gpu.clone(), raw })))

@@ -15,8 +15,8 @@ use glam::UVec2;
 
 pub(crate) use inputs::Inputs;
 pub(crate) use pass::Launch;
+pub(crate) use pipelines::Spirv;
 
-use crate::custom::Program;
 use crate::gpu::{Buffer, Commands, Format, Gpu, Image, Memory, PassTime, Result, texel_bytes};
 use pipelines::Pipelines;
 use pool::Pool;
@@ -104,7 +104,7 @@ impl Graph {
     }
 
     /// Chooses the rig's own shaders for the passes that follow, or none.
-    pub fn customise(&mut self, custom: Option<&Arc<Program>>) {
+    pub fn customise(&mut self, custom: Option<&Arc<Spirv>>) {
         self.pipelines.customise(custom);
     }
 

@@ -9,6 +9,8 @@ use crate::gpu::{Attachment, Blend, Buffer, Draw, Groups, Image, Invocation, Ras
 pub(crate) enum Launch<'a> {
     /// At least this many across and down.
     Threads(UVec2),
+    /// This many workgroups.
+    Groups(UVec2),
     /// The workgroup counts that an earlier pass left at the start of this buffer.
     Indirect(&'a Buffer),
 }
@@ -20,6 +22,7 @@ impl Graph {
         let [width, height] = invocation.pipeline.group_size;
         let groups = match launch {
             Launch::Threads(threads) => Groups::Count([threads.x.div_ceil(width), threads.y.div_ceil(height), 1]),
+            Launch::Groups(groups) => Groups::Count([groups.x, groups.y, 1]),
             Launch::Indirect(buffer) => Groups::Indirect(buffer),
         };
         self.commands().pass(name, |commands| commands.dispatch(&invocation, groups));

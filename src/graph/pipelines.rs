@@ -5,25 +5,27 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Inputs;
-use crate::custom::Program;
 use crate::gpu::{Gpu, GpuError, Invocation, Pipeline, PipelineKey, RasterState, Result, Shader};
 
 /// The SPIR-V that the build script made from each file in `shaders_glsl/`.
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
+/// Compiled shaders, by the names of their files.
+pub(crate) type Spirv = FxHashMap<&'static str, Vec<u8>>;
+
 #[derive(Default)]
 pub(super) struct Pipelines {
-    custom: Option<Arc<Program>>,
+    custom: Option<Arc<Spirv>>,
     shaders: FxHashMap<&'static str, Shader>,
     pipelines: FxHashMap<PipelineKey, Arc<Pipeline>>,
 }
 
 impl Pipelines {
     /// From now on, takes what it has from `custom` in place of the embedded shaders.
-    pub fn customise(&mut self, custom: Option<&Arc<Program>>) {
+    pub fn customise(&mut self, custom: Option<&Arc<Spirv>>) {
         if self.custom.as_ref().map(Arc::as_ptr) != custom.map(Arc::as_ptr) {
             let earlier = std::mem::replace(&mut self.custom, custom.cloned());
-            let stays = |name: &&str| earlier.iter().chain(custom).all(|program| program.spirv(name).is_none());
+            let stays = |name: &&str| earlier.iter().chain(custom).all(|custom| !custom.contains_key(name));
             self.shaders.retain(|name, _| stays(name));
             self.pipelines.retain(|key, _| key.shaders.iter().all(stays));
         }
@@ -47,7 +49,7 @@ impl Pipelines {
             if !self.shaders.contains_key(name) {
                 let (_, spirv) =
                     EMBEDDED.iter().find(|(file, _)| *file == name).ok_or_else(|| lacks(name, "such file"))?;
-                let spirv = self.custom.as_ref().and_then(|custom| custom.spirv(name)).unwrap_or(spirv);
+                let spirv = self.custom.as_ref().and_then(|custom| custom.get(name)).map_or(*spirv, Vec::as_slice);
                 self.shaders.insert(name, Shader::new(gpu, name, spirv)?);
             }
         }

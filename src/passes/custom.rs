@@ -5,11 +5,11 @@ use glam::UVec2;
 use super::{
     draws::Draws,
     output::Output,
+    scene::Order,
     tiles::TILE,
     view::{Canvas, View},
 };
 use crate::{
-    frame::Order,
     gpu::{Image, Rect, Result},
     graph::{Graph, Inputs, Launch},
     picture::Aov,
@@ -21,7 +21,7 @@ const FILTER_REACH: f32 = 32.0;
 
 /// Puts the shot's shaders in place of ours, tells each part which is its own, and returns their properties.
 pub(crate) fn prepare(graph: &mut Graph, shot: &Shot, draws: &mut Draws) -> Result<Inputs> {
-    graph.customise(shot.custom.as_ref().map(|custom| &custom.program));
+    graph.customise(shot.custom.as_ref().map(|custom| &custom.program.spirv));
     let Some(Custom { program, properties }) = &shot.custom else { return Ok(Inputs::default()) };
     draws.parts.iter_mut().for_each(|part| part.block.shader = program.number(&part.style.shading.shader.0));
     let mut words = Vec::new();

@@ -1,6 +1,6 @@
 //! Turns a shot into the list of parts to draw.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -15,7 +15,7 @@ use crate::{
     gpu::{self, Cull, GpuError, Result},
     rig::keys::Grouping,
     scene::Bounds,
-    shot::Shot,
+    shot::{Actor, Shot},
 };
 
 /// The G-buffer has 20 bits for a draw's index.
@@ -29,7 +29,7 @@ fn batch_key(part: &Part) -> impl Ord + use<> {
         (part.maps.regions, part.address.region, part.style.shading.face_map.is_given().then_some(part.address.actor));
     (
         part.is_hull(),
-        block.material,
+        part.shared_material,
         block.style,
         part.indices.start,
         part.mirrored,
@@ -100,6 +100,9 @@ impl<'a> Draws<'a> {
         let everything = shown.map(|pose| pose.bounds).fold(Bounds::EMPTY, Bounds::union);
         let (mut first_object, mut first_material) = (0, 0);
         for (index, (actor, slots)) in shot.actors.iter().zip(&resident.models).enumerate() {
+            let is_alike =
+                |other: &Actor| Arc::ptr_eq(&other.model, &actor.model) && other.pose.materials == actor.pose.materials;
+            let first_alike = shot.actors.iter().position(is_alike).unwrap_or(index);
             let outlined = auto::has_outlines(&actor.model);
             let shown = actor.pose.objects.iter().enumerate().filter(|(_, pose)| pose.visible);
             let addresses = shown.flat_map(|(object, pose)| (0..pose.materials.len()).map(move |part| (object, part)));
@@ -127,6 +130,7 @@ impl<'a> Draws<'a> {
                 };
                 let next_group = groups.len() as u32 + 1;
                 part.block.group = *groups.entry((index, grouping as u8, member)).or_insert(next_group);
+                part.shared_material = (first_alike, part.block.material);
                 part.block.object += first_object;
                 part.block.material += first_material;
                 for mut part in part.take_hull(view).into_iter().chain([part]) {
@@ -170,13 +174,21 @@ impl<'a> Draws<'a> {
         self.in_view().fold(0, |bits, part| bits | 1 << choice(part))
     }
 
-    /// Every part, in as few draw calls as may be.
-    pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
-        let mut next = 0;
-        self.parts.chunk_by(|a, b| batch_key(a) == batch_key(b)).map(move |parts| {
-            next += parts.len() as u32;
-            Batch { part: &parts[0], instances: next - parts.len() as u32..next }
-        })
+    /// The parts that are `chosen`, in as few draw calls as may be.
+    pub fn batches(&self, chosen: impl Fn(&Part) -> bool) -> Vec<Batch<'_>> {
+        let mut batches: Vec<Batch> = Vec::new();
+        for single in self.singly().filter(|single| chosen(single.part)) {
+            match batches.last_mut() {
+                Some(last)
+                    if last.instances.end == single.instances.start
+                        && batch_key(last.part) == batch_key(single.part) =>
+                {
+                    last.instances.end += 1
+                }
+                _ => batches.push(single),
+            }
+        }
+        batches
     }
 
     /// Each part by itself.

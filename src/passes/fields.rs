@@ -5,19 +5,16 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use super::{draws::Draws, part::Part, view::View};
+use super::{draws::Draws, part::Part, scene::Scene, view::View};
 use crate::{
-    frame::Scene,
     gpu::{Blend, Draw, Format, Rect, Result, Sampler},
     graph::{Graph, Inputs, Launch},
     rig::keys::Normals,
     scene::Bounds,
 };
 
-/// `MASK_SAMPLES` in `inputs/field_layout.glsl`.
+/// Mask texels along one side of a field's cell.
 const MASK_SAMPLES: u32 = 4;
-/// The workgroup size of `inflate.comp`.
-const GROUP: u32 = 256;
 /// Groups beyond this many, all tiny by then, share the last field.
 const MAX_FIELDS: usize = 4096;
 /// How much wider a field is than its group, so that its border is outside the shape at every level.
@@ -117,7 +114,7 @@ impl Fields {
                 "inflate",
                 "inflate.comp",
                 &solver,
-                Launch::Threads(UVec2::new(GROUP * self.fields.len() as u32, 1)),
+                Launch::Groups(UVec2::new(self.fields.len() as u32, 1)),
             )?;
         }
         Ok(inputs.bind("field_atlas", (&atlas, sampler)))

@@ -1,8 +1,7 @@
 //! Rasterises surfaces into the G-buffer.
 
-use super::{glass::Layer, part::Part, view::Canvas};
+use super::{layer::Layer, part::Part, scene::Scene, view::Canvas};
 use crate::{
-    frame::Scene,
     gpu::{Blend, Format, Image, Result},
     graph::{Graph, Inputs},
 };
@@ -49,7 +48,7 @@ impl GBuffer {
         // Depth alone tells which pixels are covered, so the other targets need no clearing.
         let mut pass = self.targets.iter().fold(pass, |pass, (_, target)| pass.color_over(target, Blend::Replace));
         let fragment = ["gbuffer1.frag", "gbuffer2.frag", "gbuffer3.frag"][self.targets.len() - 1];
-        for batch in scene.draws.batches().filter(|batch| batch.part.in_view && chosen(batch.part)) {
+        for batch in scene.draws.batches(|part| part.in_view && chosen(part)) {
             let inputs = scene.materials.of(batch.instances.start, frame);
             for (first_triangle, draw) in batch.outer_faces(batch.hidden_faces()) {
                 pass.draw(&["surface.vert", fragment], &inputs.clone().push(&first_triangle), vec![draw])?;

@@ -3,9 +3,8 @@
 //! Once the solids are done with the G-buffer, the glass is drawn into it as if it were solid, and the tiles that
 //! hold any go through the edge passes again.
 
-use super::{geometry::GBuffer, lighting, lines, part::Part, tiles, view::Canvas};
+use super::{geometry::GBuffer, layer::Layer, lighting, lines, part::Part, scene::Scene, tiles, view::Canvas};
 use crate::{
-    frame::Scene,
     gpu::{Blend, Format, Image, Result},
     graph::{Graph, Inputs},
     scene::Alpha,
@@ -13,20 +12,6 @@ use crate::{
 
 /// Glass fainter than this is taken to be hidden on purpose.
 const FAINTEST: f32 = 0.02;
-
-/// Which surfaces the edge passes are run for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Solids,
-    Glass,
-}
-
-impl Layer {
-    /// The name of something that each layer has one of.
-    pub fn name(self, solids: &'static str, glass: &'static str) -> &'static str {
-        if self == Self::Solids { solids } else { glass }
-    }
-}
 
 impl Part<'_> {
     /// Whether it is see-through all over, and so has no solid texels to be outlined by.

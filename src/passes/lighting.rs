@@ -2,12 +2,12 @@
 
 use super::{
     draws::Draws,
-    glass::Layer,
+    layer::Layer,
+    scene::Scene,
     tiles::{self, Tiles},
     view::Canvas,
 };
 use crate::{
-    frame::Scene,
     gpu::{Buffer, Format, Result},
     graph::{Graph, Inputs, WORDS},
     rig::keys::Style,
@@ -32,9 +32,10 @@ pub(crate) fn features(draws: &Draws) -> Inputs {
         .constant("RIMS", rims(draws))
 }
 
-/// How many suspected edges a canvas has room for. A picture with more is noise, in which a few less do not show.
+/// How many suspected edges a canvas has room for: every pair of pixels, as far as their pieces fit the 128 MiB that any
+/// device binds.
 pub(crate) fn max_suspects(canvas: &Canvas) -> u64 {
-    u64::from(canvas.size.element_product()) / 2
+    (2 * u64::from(canvas.size.element_product())).min((128 << 20) / 32 - 1024)
 }
 
 /// Returns the list of pixel pairs that may have an edge between them, and the inputs that read the result.

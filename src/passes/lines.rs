@@ -1,16 +1,10 @@
 //! Finds the edges, and draws the ink and the rims that follow them.
 
-use super::{lighting, tiles, trace::Traces, view::Canvas};
+use super::{lighting, scene::Scene, tiles, trace::Traces, view::Canvas};
 use crate::{
-    frame::Scene,
     gpu::{Buffer, Format, Result},
     graph::{Graph, Inputs, Launch, WORDS},
 };
-
-/// The spacing in pixels of the grid that measures how crowded lines are.
-pub(crate) fn crowding_cell(scale: f32) -> f32 {
-    (6.0 * scale).max(3.0)
-}
 
 pub(crate) fn draw(
     graph: &mut Graph,
@@ -30,7 +24,7 @@ pub(crate) fn draw(
     let rows = if traces.is_some() { 1 } else { (reach / 4.0).max(1.0) as u32 };
     let strokes = tiles::list(graph, "strokes", 4 * room(inked), rows)?;
     let rim_sources = tiles::list(graph, "rim sources", 4 * room(rimmed), 1)?;
-    let grid = (canvas.size.as_vec2() / crowding_cell(scale)).as_uvec2() + 6;
+    let grid = scene.view.crowding_grid(canvas);
     let crowding = graph.texels("line crowding", Format::R32_UINT, grid.element_product().into())?;
     if declutter {
         graph.commands().zero_buffer(&crowding);
@@ -45,6 +39,7 @@ pub(crate) fn draw(
         .constant("FOLDS", draws.greatest(|part| part.style.lines.fold_angle) > 0.0)
         .constant("CROWDING", declutter)
         .constant("SMOOTHING", smoothing)
+        .constant("KEY_LIGHT", scene.lights.key as u32)
         .constant("TRACING", traces.is_some());
 
     let passes = [

@@ -157,7 +157,8 @@ pub(crate) struct Materials {
 impl Materials {
     pub fn upload(graph: &mut Graph, draws: &Draws, resident: &mut Resident) -> Result<Self> {
         let (mut bytes, mut batch_of_part) = (Vec::new(), Vec::new());
-        for (index, batch) in draws.batches().enumerate() {
+        let all = draws.batches(|_| true);
+        for (index, batch) in all.iter().enumerate() {
             bytes.extend_from_slice(bytemuck::bytes_of(&batch.part.material_block()));
             bytes.resize((index + 1) * STRIDE, 0);
             batch_of_part.resize(batch.instances.end as usize, index);
@@ -165,7 +166,7 @@ impl Materials {
         let blocks = graph.upload("materials", &bytes)?;
 
         let mut batches = Vec::new();
-        for (start, batch) in (0..).step_by(STRIDE).zip(draws.batches()) {
+        for (start, batch) in (0..).step_by(STRIDE).zip(all) {
             let (part, textures) = (batch.part, batch.part.textures());
             let moves = |mtoon: &MToon| mtoon.uv_scroll != Vec2::ZERO || mtoon.uv_spin != 0.0;
             let is_mapped = |texture: &&Texture| texture.uv_set != 0 || texture.transform.matrix() != Affine2::IDENTITY;
@@ -177,6 +178,7 @@ impl Materials {
                 )
                 .constant("MOVING_UVS", part.material.mtoon.as_ref().is_some_and(moves))
                 .constant("MAPPED_UVS", textures.iter().flatten().any(is_mapped))
+                .constant("EVEN_ALPHA", part.material.even_alpha)
                 .constant("VERTEX_COLORS", !part.mesh.colors.is_empty())
                 .constant("MTOON", part.mtoon().is_some())
                 .constant("ANISOTROPIC", part.material.anisotropy.is_some())

@@ -1,12 +1,15 @@
 //! The passes of a frame, one effect a file. `crate::frame` lists them in order.
 
-pub mod auto;
+pub(crate) mod auto;
 pub(crate) mod custom;
 pub(crate) mod draws;
+pub(crate) mod face_ids;
 pub(crate) mod fields;
 pub(crate) mod geometry;
 pub(crate) mod glass;
 pub(crate) mod ground;
+pub mod guesses;
+pub(crate) mod layer;
 pub(crate) mod lighting;
 pub(crate) mod lights;
 pub(crate) mod lines;
@@ -15,6 +18,7 @@ pub(crate) mod materials;
 pub(crate) mod output;
 pub(crate) mod part;
 pub(crate) mod resident;
+pub(crate) mod scene;
 pub(crate) mod shadows;
 pub(crate) mod skin;
 pub(crate) mod styles;

@@ -67,6 +67,8 @@ pub(crate) struct Part<'a> {
     pub mesh_index: usize,
     pub mesh: &'a Mesh,
     pub material: &'a Material,
+    /// The first actor whose materials are the same as its own actor's, and the material's index there.
+    pub shared_material: (usize, u32),
     pub style: &'a Style,
     pub shading_model: ShadingModel,
     /// `Auto` only if the part's object has a face to round.
@@ -98,6 +100,8 @@ impl<'a> Part<'a> {
             Auto::Given(width) => width,
             Auto::Auto => auto_lines.widths[kind],
         };
+        let line_widths: [f32; 5] = std::array::from_fn(line_width);
+        let widening = (shot.readable_line / line_widths.into_iter().fold(1e-6, f32::max)).max(1.0);
         let has_face = || {
             let anatomy = slots.anatomy();
             anatomy.head.is_some() && !anatomy.face_weights[address.object].is_empty()
@@ -117,10 +121,11 @@ impl<'a> Part<'a> {
             material: material_index as u32,
             style: style_index as u32,
             field: -1,
+            rest_scale: 1.0,
             shading_model: shading_model as u32,
             normals: normals as u32,
             hair_direction: style.hair_direction(material) as u32,
-            line_widths: std::array::from_fn(line_width),
+            line_widths: line_widths.map(|width| width * widening),
             line_color: auto_lines.color.to_array(),
             toony: material.mtoon.as_ref().map_or(1.0, |mtoon| mtoon.toony),
             ..Default::default()
@@ -132,6 +137,7 @@ impl<'a> Part<'a> {
             mesh_index: object.mesh,
             mesh,
             material,
+            shared_material: (address.actor, material_index as u32),
             style,
             shading_model,
             normals,
@@ -172,8 +178,9 @@ impl<'a> Part<'a> {
             anatomy.head.map_or(Vec2::ZERO, |head| anatomy.unit_from_model().transform_point3(head.center).xz());
 
         let in_view = |world: Vec3| view.view_from_world.transform_point3(world);
-        let wanted = &self.style.shading.bone;
-        let bone = actor.model.node_names().find(|&(name, _)| name == wanted).map(|(_, node)| node);
+        let wanted = Some(&self.style.shading.bone).filter(|name| !name.is_empty());
+        let bone =
+            wanted.and_then(|wanted| actor.model.node_names().find(|&(name, _)| name == wanted)).map(|(_, node)| node);
         let (center, radius) = match (bone, anatomy.head) {
             (Some(bone), _) => (in_view(actor.pose.nodes[bone].w_axis.truncate()), 0.0),
             (None, Some(head)) => (in_view(head.posed_center(&actor.pose)), head.radius * world_unit),

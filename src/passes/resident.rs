@@ -15,7 +15,7 @@ use crate::{
     graph::{Graph, Inputs},
     rig::keys::{LineMethod, Normals, Style},
     scene::{self, Anatomy, Filter, Influence, Mesh, Model, Morph, Run, Texture, Wrap},
-    shot::Shot,
+    shot::{Actor, Shot},
 };
 
 pub(crate) const LINEAR_CLAMPED: scene::Sampler =
@@ -39,13 +39,25 @@ pub(crate) struct ResidentModel {
     /// For each object that can deform, where its posed vertices go.
     pub posed: Vec<Option<u32>>,
     images: Vec<Image>,
+    scene: String,
     anatomy: Arc<OnceLock<Anatomy>>,
 }
 
 impl ResidentModel {
     pub fn anatomy(&self) -> &Anatomy {
-        self.anatomy.get_or_init(|| Anatomy::of(&self.model))
+        self.anatomy.get_or_init(|| Anatomy::of(&self.model, &self.scene))
     }
+
+    fn serves(&self, actor: &Actor) -> bool {
+        Arc::ptr_eq(&self.model, &actor.model) && self.scene == actor.pose.scene
+    }
+}
+
+/// The smooth patch that each triangle of each mesh belongs to.
+pub(crate) struct FaceIds {
+    pub triangles: Buffer,
+    /// For each actor and mesh, the number of patches.
+    pub counts: Vec<Vec<u32>>,
 }
 
 /// The vertex data that is found only once a rig asks for it.
@@ -80,7 +92,7 @@ pub(crate) struct Resident {
     /// The vertex and triangle buffers, and a stand-in for each optional input.
     pub inputs: Inputs,
     /// Face IDs, and the crease angle of each mesh that they were found for.
-    pub face_ids: Option<(Vec<f32>, super::output::FaceIds)>,
+    pub face_ids: Option<(Vec<f32>, FaceIds)>,
     pub maps: super::maps::ResidentMaps,
     derived: Derived,
     white: Image,
@@ -185,7 +197,8 @@ impl Resident {
     /// Whether this is all that the shot needs.
     pub fn holds(&self, shot: &Shot) -> bool {
         let (has, needs) = (self.derived, Derived::of(shot));
-        self.models.iter().map(|own| Arc::as_ptr(&own.model)).eq(shot.actors.iter().map(|a| Arc::as_ptr(&a.model)))
+        self.models.len() == shot.actors.len()
+            && self.models.iter().zip(&shot.actors).all(|(own, actor)| own.serves(actor))
             && has.smooth_normals >= needs.smooth_normals
             && has.face_weights >= needs.face_weights
     }
@@ -194,14 +207,15 @@ impl Resident {
         let mut streams = Streams::default();
         let derived = Derived::of(shot);
         let mut models: Vec<ResidentModel> = Vec::new();
-        for model in shot.actors.iter().map(|actor| &actor.model) {
-            if let Some(earlier) = models.iter().find(|earlier| Arc::ptr_eq(&earlier.model, model)) {
+        for actor @ Actor { model, pose, .. } in &shot.actors {
+            if let Some(earlier) = models.iter().find(|earlier| earlier.serves(actor)) {
                 models.push(earlier.clone());
                 continue;
             }
             let images = model.images.iter().map(|image| upload_image(graph, image)).collect::<Result<_>>()?;
             let (meshes, posed, anatomy) = Default::default();
-            let mut resident = ResidentModel { model: model.clone(), meshes, posed, images, anatomy };
+            let mut resident =
+                ResidentModel { model: model.clone(), meshes, posed, images, scene: pose.scene.clone(), anatomy };
             let mut users = vec![None; model.meshes.len()];
             model.objects.iter().enumerate().for_each(|(index, object)| users[object.mesh] = Some(index));
             resident.meshes =

@@ -6,16 +6,16 @@ use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::vulkan
 use super::{
     lights::{Lamp, MAX_LIGHTS},
     part::Part,
+    scene::Scene,
 };
 use crate::{
-    frame::Scene,
     gpu::{Cull, Draw, Format, GpuError, Rect, Result, Sampler},
     graph::{Graph, Inputs},
     scene::{self, Bounds, Filter, Wrap},
 };
 
 /// `MAX_SHADOW_MAPS` in `inputs/lights.glsl`.
-const MAX_MAPS: usize = 64;
+const MAX_MAPS: usize = 96;
 const MAX_ATLAS_SIDE: u32 = 8192;
 /// How many texels away `openness` in `inputs/shadows.glsl` reads.
 const FILTER_REACH: f32 = 4.0;
@@ -41,6 +41,15 @@ struct MapBlock {
     texel: f32,
 }
 
+impl MapBlock {
+    fn new((cell, map): &(Rect, Map)) -> Self {
+        let (min, half) = (cell.min.as_vec2(), cell.size().as_vec2() / 2.0);
+        let texels_from_clip = Mat4::from_translation((min + half).extend(0.0)) * Mat4::from_scale(half.extend(1.0));
+        let from_view = (texels_from_clip * map.clip_from_view).to_cols_array();
+        Self { from_view, cell: [min + FILTER_REACH, cell.max.as_vec2() - FILTER_REACH], texel: map.texel }
+    }
+}
+
 /// How a map sees the scene.
 enum Outlook {
     Parallel {
@@ -59,6 +68,16 @@ struct Map {
     size: UVec2,
     clip_from_view: Mat4,
     texel: f32,
+}
+
+impl Map {
+    /// Whether the part casts a shadow that falls within the map.
+    fn takes(&self, part: &Part, scene: &Scene) -> bool {
+        let clip_from_world = self.clip_from_view * scene.view.view_from_world;
+        let corners = part.world_bounds(scene.shot).corners().map(|corner| clip_from_world * corner.extend(1.0));
+        let is_beyond = |side: &Vec2| corners.iter().all(|corner| side.dot(corner.truncate().xy()) > corner.w);
+        casts(part) && ![Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().any(is_beyond)
+    }
 }
 
 impl Outlook {
@@ -141,7 +160,7 @@ fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view
     };
     let receivers = bounds_in(light_from_view, &|part| part.in_view || ground.is_some());
     let casters = bounds_in(light_from_view, &casts);
-    let lit = Bounds { min: receivers.min.max(casters.min), max: receivers.max.min(casters.max.with_z(f32::MAX)) };
+    let lit = Bounds { min: receivers.min.max(casters.min), max: receivers.max.min(casters.max) };
     let lit = if lit.is_empty() { receivers } else { lit };
     let subject = bounds_in(Mat4::IDENTITY, &|part| part.in_view && casts(part));
     let [subject_near, subject_far] = view.depth_range(if subject.is_empty() { draws.bounds } else { subject });
@@ -169,60 +188,78 @@ fn fit_parallel(Scene { shot, view, draws, ground, .. }: &Scene, light_from_view
     }
 }
 
-/// Draws the shadow maps, and returns the inputs of `inputs/lights.glsl`.
-pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &Inputs) -> Result<Inputs> {
-    let mut lamps = scene.lights.lamps.clone();
-    let received = scene.ground.is_some() || scene.draws.in_view().any(|part| part.style.shadow.receive > 0.0);
-    let casting = lamps.iter().filter(|lamp| lamp.maps > 0 && received).count();
-    let mut outlooks = Vec::new();
-    for lamp in &mut lamps[..casting] {
-        lamp.first_map = outlooks.len() as u32;
-        outlooks.extend(Outlook::of(lamp, scene));
-        lamp.maps = outlooks.len() as u32 - lamp.first_map;
-    }
-    GpuError::check_size(
-        "the number of shadow maps (six for a point light among the models)",
-        outlooks.len() as u64,
-        MAX_MAPS as u64,
-    )?;
-    let mut inputs = Inputs::default()
-        .constant("LIGHT_COUNT", lamps.len() as u32)
-        .constant("SHADOW_COUNT", casting as u32)
-        .constant("LOCAL_LIGHTS", scene.lights.local);
-    lamps.resize(MAX_LIGHTS, Lamp::default());
+/// The maps of one frame.
+pub(crate) struct Shadows {
+    /// Each knows its maps.
+    lamps: Vec<Lamp>,
+    casting: usize,
+    /// With their places in the atlas.
+    maps: Vec<(Rect, Map)>,
+    atlas_size: UVec2,
+}
 
-    let mut blocks = [MapBlock::default(); MAX_MAPS];
-    if casting > 0 {
-        let columns = (outlooks.len() as f32).sqrt().ceil() as u32;
+impl Shadows {
+    pub fn lay_out(scene: &Scene) -> Result<Self> {
+        let mut lamps = scene.lights.lamps.clone();
+        let received = scene.ground.is_some() || scene.draws.in_view().any(|part| part.style.shadow.receive > 0.0);
+        let casting = lamps.iter().filter(|lamp| lamp.maps > 0 && received).count();
+        let mut outlooks = Vec::new();
+        for lamp in &mut lamps[..casting] {
+            lamp.first_map = outlooks.len() as u32;
+            outlooks.extend(Outlook::of(lamp, scene));
+            lamp.maps = outlooks.len() as u32 - lamp.first_map;
+        }
+        let count = outlooks.len() as u32;
+        GpuError::check_size(
+            "the number of shadow maps (six for a point light among the models)",
+            count,
+            MAX_MAPS as u64,
+        )?;
+
+        let columns = (count.max(1) as f32).sqrt().ceil() as u32;
         let side = (3 * scene.view.size.y).next_power_of_two().max(512);
         let side = side.min(MAX_ATLAS_SIDE / columns).min(2 * side / columns);
-        let grid = UVec2::new(columns, (outlooks.len() as u32).div_ceil(columns));
-        // Perspective spends its depth range unevenly.
-        let format = if scene.lights.local { Format::D32_SFLOAT } else { Format::D16_UNORM };
-        let atlas = graph.image("shadow maps", format, grid * side)?;
         let place = |(index, outlook): (u32, &Outlook)| {
             let (map, min) = (outlook.fit(scene, side), UVec2::new(index % columns, index / columns) * side);
             (Rect { min, max: min + map.size }, map)
         };
-        let maps: Vec<_> = (0..).zip(&outlooks).map(place).collect();
+        let maps = (0..).zip(&outlooks).map(place).collect();
+        Ok(Self { lamps, casting, maps, atlas_size: UVec2::new(columns, count.div_ceil(columns)) * side })
+    }
 
-        let area = Rect::of_size(maps.iter().fold(UVec2::ZERO, |size, (cell, _)| size.max(cell.max)));
+    /// Whether any map draws the part.
+    pub fn take(&self, part: &Part, scene: &Scene) -> bool {
+        self.maps.iter().any(|(_, map)| map.takes(part, scene))
+    }
+
+    /// Draws the maps, and returns the inputs of `inputs/lights.glsl`.
+    pub fn draw(&self, graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &Inputs) -> Result<Inputs> {
+        let (mut lamps, mut blocks) = (self.lamps.clone(), self.maps.iter().map(MapBlock::new).collect::<Vec<_>>());
+        lamps.resize(MAX_LIGHTS, Lamp::default());
+        blocks.resize(MAX_MAPS, MapBlock::default());
+        let block: [&[u8]; 2] = [bytemuck::cast_slice(&lamps), bytemuck::cast_slice(&blocks)];
+        let inputs = Inputs::default()
+            .bind("LightsBlock", &graph.upload("lights", &block.concat())?)
+            .constant("LIGHT_COUNT", self.lamps.len() as u32)
+            .constant("SHADOW_COUNT", self.casting as u32)
+            .constant("LOCAL_LIGHTS", scene.lights.local);
+        if self.maps.is_empty() {
+            return Ok(inputs);
+        }
+        // Perspective spends its depth range unevenly.
+        let format = if scene.lights.local { Format::D32_SFLOAT } else { Format::D16_UNORM };
+        let atlas = graph.image("shadow maps", format, self.atlas_size)?;
+        let area = Rect::of_size(self.maps.iter().fold(UVec2::ZERO, |size, (cell, _)| size.max(cell.max)));
         let mut pass = graph.raster("shadow maps", area).shadow_map(&atlas);
-        for ((cell, map), block) in maps.into_iter().zip(&mut blocks) {
-            let (min, half) = (cell.min.as_vec2(), cell.size().as_vec2() / 2.0);
-            let texels_from_clip =
-                Mat4::from_translation((min + half).extend(0.0)) * Mat4::from_scale(half.extend(1.0));
-            let from_view = (texels_from_clip * map.clip_from_view).to_cols_array();
-            *block =
-                MapBlock { from_view, cell: [min + FILTER_REACH, cell.max.as_vec2() - FILTER_REACH], texel: map.texel };
-            for batch in scene.draws.batches().filter(|batch| casts(batch.part)) {
+        for (cell, map) in &self.maps {
+            for batch in scene.draws.batches(|part| map.takes(part, scene)) {
                 // A lamp with a position may be inside a shell.
                 let faces =
                     if map.parallel { batch.outer_faces(Cull::None) } else { vec![(0, batch.draw(Cull::None))] };
                 // A parallel map's rows run up, where a picture's run down.
                 let in_cell = |(_, draw): (_, Draw)| Draw {
-                    viewport: Some(cell),
-                    scissor: Some(cell),
+                    viewport: Some(*cell),
+                    scissor: Some(*cell),
                     clockwise: !draw.clockwise,
                     ..draw
                 };
@@ -232,8 +269,6 @@ pub(crate) fn draw(graph: &mut Graph, scene: &Scene, sampler: &Sampler, frame: &
             }
         }
         pass.finish(&scene.indices);
-        inputs = inputs.bind("shadow_atlas", (&atlas, sampler));
+        Ok(inputs.bind("shadow_atlas", (&atlas, sampler)))
     }
-    let block: [&[u8]; 2] = [bytemuck::cast_slice(&lamps), bytemuck::cast_slice(&blocks)];
-    Ok(inputs.bind("LightsBlock", &graph.upload("lights", &block.concat())?))
 }

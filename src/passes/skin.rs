@@ -1,9 +1,14 @@
 //! Morphing and skinning, once a frame for every pass that follows.
 
+use std::collections::BTreeSet;
+
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::{part::affine_columns, resident::Resident};
+use super::{
+    part::{Part, affine_columns},
+    resident::Resident,
+};
 use crate::{
     gpu::Result,
     graph::{Graph, Inputs, Launch},
@@ -45,35 +50,42 @@ pub(crate) fn deforms(pose: &ObjectPose) -> bool {
     !pose.joints.is_empty() || !pose.morphs.is_empty()
 }
 
-pub(crate) fn skin(graph: &mut Graph, shot: &Shot, resident: &Resident) -> Result<()> {
+/// Poses the objects that have any of these parts.
+pub(crate) fn skin<'a>(
+    graph: &mut Graph,
+    shot: &Shot,
+    resident: &Resident,
+    parts: impl Iterator<Item = &'a Part<'a>>,
+) -> Result<()> {
     let (mut jobs, mut job_of_group, mut joints, mut morphs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (actor, slots) in shot.actors.iter().zip(&resident.models) {
-        for ((object, pose), posed) in actor.model.objects.iter().zip(&actor.pose.objects).zip(&slots.posed) {
-            let Some(first_vertex) = posed.filter(|_| pose.visible && deforms(pose)) else { continue };
-            let (mesh, slot) = (&actor.model.meshes[object.mesh], &slots.meshes[object.mesh]);
-            let joints_mirror = pose.mirrored != (pose.world_from_mesh.determinant() < 0.0);
-            let job = Job {
-                first_group: job_of_group.len() as u32,
-                vertex_count: mesh.positions.len() as u32,
-                first_rest_vertex: slot.vertex,
-                first_vertex,
-                first_influence: slot.influence,
-                influence_sets: if pose.joints.is_empty() { 0 } else { mesh.influences.len() as u32 },
-                first_joint: joints.len() as u32,
-                first_morph: morphs.len() as u32,
-                morph_count: pose.morphs.len() as u32,
-                handedness: if joints_mirror { -1.0 } else { 1.0 },
-            };
-            job_of_group.resize((job.first_group + job.vertex_count.div_ceil(GROUP)) as usize, jobs.len() as u32);
-            jobs.push(job);
-            joints.extend(pose.joints.iter().copied().map(affine_columns));
-            morphs.extend(pose.morphs.iter().map(|&(target, weight)| Morph {
-                first_offset: slot.morphs[target],
-                first_vertex: mesh.morphs[target].first_vertex,
-                vertex_count: mesh.morphs[target].positions.len() as u32,
-                weight,
-            }));
-        }
+    let objects: BTreeSet<_> = parts.map(|part| (part.address.actor, part.address.object)).collect();
+    for (actor, index) in objects {
+        let (actor, slots) = (&shot.actors[actor], &resident.models[actor]);
+        let (object, pose) = (&actor.model.objects[index], &actor.pose.objects[index]);
+        let Some(first_vertex) = slots.posed[index].filter(|_| deforms(pose)) else { continue };
+        let (mesh, slot) = (&actor.model.meshes[object.mesh], &slots.meshes[object.mesh]);
+        let joints_mirror = pose.mirrored != (pose.world_from_mesh.determinant() < 0.0);
+        let job = Job {
+            first_group: job_of_group.len() as u32,
+            vertex_count: mesh.positions.len() as u32,
+            first_rest_vertex: slot.vertex,
+            first_vertex,
+            first_influence: slot.influence,
+            influence_sets: if pose.joints.is_empty() { 0 } else { mesh.influences.len() as u32 },
+            first_joint: joints.len() as u32,
+            first_morph: morphs.len() as u32,
+            morph_count: pose.morphs.len() as u32,
+            handedness: if joints_mirror { -1.0 } else { 1.0 },
+        };
+        job_of_group.resize((job.first_group + job.vertex_count.div_ceil(GROUP)) as usize, jobs.len() as u32);
+        jobs.push(job);
+        joints.extend(pose.joints.iter().copied().map(affine_columns));
+        morphs.extend(pose.morphs.iter().map(|&(target, weight)| Morph {
+            first_offset: slot.morphs[target],
+            first_vertex: mesh.morphs[target].first_vertex,
+            vertex_count: mesh.morphs[target].positions.len() as u32,
+            weight,
+        }));
     }
     let groups = job_of_group.len() as u32;
     if groups == 0 {
@@ -86,6 +98,6 @@ pub(crate) fn skin(graph: &mut Graph, shot: &Shot, resident: &Resident) -> Resul
         .bind("joints", &graph.upload("joints", &joints)?)
         .bind("MorphsBlock", &graph.upload("morph weights", &morphs)?)
         .push(&groups);
-    let threads = UVec2::new(groups.min(GROUPS_ACROSS) * GROUP, groups.div_ceil(GROUPS_ACROSS));
-    graph.compute("skin", "skin.comp", &inputs, Launch::Threads(threads))
+    let groups = UVec2::new(groups.min(GROUPS_ACROSS), groups.div_ceil(GROUPS_ACROSS));
+    graph.compute("skin", "skin.comp", &inputs, Launch::Groups(groups))
 }

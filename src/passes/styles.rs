@@ -32,10 +32,13 @@ fn packed<'a, T: Param + 'a>(values: impl IntoIterator<Item = &'a T>) -> Vec<u32
     words
 }
 
-/// A bit for each section in which any of the packed `styles` differs from `other`.
-fn differing_sections(styles: &[u32], other: &[u32]) -> u32 {
-    let words = styles.iter().zip(other.iter().zip(WORD_SECTIONS.iter()).cycle());
-    words.fold(0, |bits, (word, (other, section))| bits | u32::from(word != other) << section)
+/// For each section, whether any of the packed `styles` differs in it from `other`.
+fn differing_sections(styles: &[u32], other: &[u32]) -> Vec<bool> {
+    let mut differs = vec![false; SECTION_CONSTANTS.len()];
+    for (word, (other, &section)) in styles.iter().zip(other.iter().zip(WORD_SECTIONS.iter()).cycle()) {
+        differs[section] |= word != other;
+    }
+    differs
 }
 
 impl Ramp {
@@ -98,8 +101,9 @@ pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
         .bind("ramp_sums", &graph.upload("ramps", &ramps)?)
         .constant("RAMPS", any_ramp);
     let sections = [first, &defaults].map(|other| differing_sections(&styles, other));
-    for (bit, names) in SECTION_CONSTANTS.iter().enumerate() {
-        inputs = names.iter().zip(sections).fold(inputs, |inputs, (name, bits)| inputs.constant(name, bits >> bit & 1));
+    for (section, names) in SECTION_CONSTANTS.iter().enumerate() {
+        inputs =
+            names.iter().zip(&sections).fold(inputs, |inputs, (name, differs)| inputs.constant(name, differs[section]));
     }
     Ok(inputs)
 }

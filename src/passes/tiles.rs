@@ -2,9 +2,8 @@
 
 use glam::UVec2;
 
-use super::{glass::Layer, view::Canvas};
+use super::{layer::Layer, scene::Scene, view::Canvas};
 use crate::{
-    frame::Scene,
     gpu::{Buffer, Format, Result},
     graph::{Graph, Inputs, Launch},
 };

@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
-use super::{draws::Draws, lighting, tiles, view::Canvas};
+use super::{draws::Draws, tiles, view::Canvas};
 use crate::{
-    gpu::{Buffer, Result},
+    gpu::{Buffer, GpuError, Result},
     graph::{Graph, Inputs, Launch},
     rig::keys::LinePlacement,
 };
@@ -47,6 +47,11 @@ struct Traced {
     suspect: u64,
 }
 
+/// How many pieces a canvas has room for.
+fn room(canvas: &Canvas) -> u64 {
+    u64::from(canvas.size.element_product()) / 4
+}
+
 /// The lists of pieces that a frame will leave in host memory.
 pub(crate) struct Traces {
     /// For each draw.
@@ -64,15 +69,14 @@ impl Traces {
 
     /// Lists the pieces that `strokes` names for the host.
     pub fn capture(&mut self, graph: &mut Graph, canvas: &Canvas, inputs: Inputs, strokes: &Buffer) -> Result<()> {
-        let list =
-            tiles::list(graph, "traced pieces", size_of::<Traced>() as u64 * (lighting::max_suspects(canvas) / 2), 1)?;
+        let list = tiles::list(graph, "traced pieces", size_of::<Traced>() as u64 * room(canvas), 1)?;
         graph.compute("trace", "trace.comp", &inputs.bind("traced", &list), Launch::Indirect(strokes))?;
         self.lists.push((*canvas, graph.download_buffer(&list)?));
         Ok(())
     }
 
     /// Once the frame has finished.
-    pub fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Result<Vec<Piece>> {
         let mut pieces = Vec::new();
         for (canvas, list) in &self.lists {
             // Margins overlap, so each piece counts only in the region that holds its pixel.
@@ -83,9 +87,10 @@ impl Traces {
                 let [.., count] = bytemuck::pod_read_unaligned::<[u32; 4]>(header);
                 let items = items.chunks_exact(size_of::<Traced>()).take(count as usize);
                 pieces.extend(items.map(|item| self.unpack(bytemuck::pod_read_unaligned(item), canvas)).filter(is_own));
-            });
+                GpuError::check_size("the length in pixels of the lines to trace", count, room(canvas))
+            })?;
         }
-        pieces
+        Ok(pieces)
     }
 
     /// Undoes `pack_stroke` in `inputs/strokes.glsl`.

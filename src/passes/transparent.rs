@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 
-use super::{draws::Batch, part::Part, tiles::TILE, view::Canvas};
+use super::{draws::Batch, part::Part, scene::Scene, tiles::TILE, view::Canvas};
 use crate::{
-    frame::Scene,
     gpu::{Blend, Buffer, Draw, Format, Image, Result},
     graph::{Graph, Inputs},
     scene::{Alpha, Bounds},

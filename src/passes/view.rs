@@ -7,7 +7,7 @@ use super::tiles::TILE;
 use crate::{camera::Lens, gpu::Rect, scene::Bounds, shot::Shot};
 
 /// Lengths on the picture are given in pixels of a picture this high.
-const REFERENCE_HEIGHT: f32 = 1080.0;
+pub(crate) const REFERENCE_HEIGHT: f32 = 1080.0;
 
 /// The least and greatest pixel coordinates of nothing.
 pub(crate) const NOWHERE: [Vec2; 2] = [Vec2::INFINITY, Vec2::NEG_INFINITY];
@@ -47,6 +47,16 @@ impl View {
     /// After how many pixels, across and down, the paper repeats, so that only those need be computed for the backdrop.
     pub fn paper_period(&self) -> u32 {
         self.size.y.div_ceil(4)
+    }
+
+    /// The spacing in pixels of the grid that measures how crowded lines are.
+    pub fn crowding_cell(&self) -> f32 {
+        (6.0 * self.scale()).max(3.0)
+    }
+
+    /// The points across and down of that grid, with room for the reach of its filter.
+    pub fn crowding_grid(&self, canvas: &Canvas) -> UVec2 {
+        (canvas.size.as_vec2() / self.crowding_cell()).as_uvec2() + 6
     }
 
     /// The size of a pixel at this depth, in world units.
@@ -167,6 +177,8 @@ pub(crate) struct FrameBlock {
     seconds: f32,
     noise_seed: u32,
     paper_period: u32,
+    crowding_cell: f32,
+    crowding_columns: u32,
 }
 
 impl FrameBlock {
@@ -197,6 +209,8 @@ impl FrameBlock {
             seconds: shot.seconds,
             noise_seed: shot.frame / shot.settings.noise.hold.max(1),
             paper_period: view.paper_period(),
+            crowding_cell: view.crowding_cell(),
+            crowding_columns: view.crowding_grid(canvas).x,
         }
     }
 }

@@ -57,8 +57,9 @@ fn rejoin_name(parts: Vec<String>) -> Vec<String> {
 
 fn to_toml(key: &Key, text: &str) -> Toml {
     let numbers = || text.split(',').map(|number| number.trim().parse::<f64>().ok()).collect();
+    let is_keyframes = text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'));
     let parsed = match key.kind {
-        Kind::Text | Kind::File(_) if !text.starts_with(['"', '\'']) => None,
+        Kind::Text | Kind::File(_) if !text.starts_with(['"', '\'']) && !is_keyframes => None,
         Kind::Property if text.contains(',') && !text.starts_with('[') => numbers(),
         Kind::Vector if !text.starts_with('[') => numbers(),
         _ => text.parse().ok().or_else(|| text.parse::<f64>().ok().map(Toml::from)),

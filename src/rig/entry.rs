@@ -30,7 +30,7 @@ pub enum Scope {
 
 impl Scope {
     /// The tables of a rig file that hold overrides, weakest first.
-    pub(super) const SECTIONS: [&str; 6] = ["characters", "scenery", "models", "objects", "materials", "regions"];
+    pub const SECTIONS: [&str; 6] = ["characters", "scenery", "models", "objects", "materials", "regions"];
     /// Those whose entries are patterns.
     pub(super) const PATTERNED: [&str; 3] = ["models", "objects", "materials"];
 

@@ -1,6 +1,7 @@
 //! A rig is a look plus its lighting, apart from any model.
 
 mod assignment;
+mod comments;
 mod edit;
 mod entry;
 mod error;
@@ -83,13 +84,26 @@ impl Rig {
 
     /// Sets a key from text such as `cel.levels=3` or `materials.Hair*.shading.model=hair`.
     pub fn set(&mut self, assignment: &str) -> Result<(), RigError> {
-        self.state(assignment::parse(assignment)?)
+        let entry = assignment::parse(assignment)?;
+        self.check_property(&entry)?;
+        self.push(entry);
+        Ok(())
     }
 
     /// Sets a key to a [`Value`] or to keyframes, after checking its scope, type and range.
+    /// It wins over the rig's broader patterns, and leaves the narrower ones to win over it.
     #[doc(hidden)]
     pub fn put(&mut self, scope: Scope, path: &[&str], track: impl Into<Track>) -> Result<(), RigError> {
-        self.state(Entry::new(scope, path, Origin::Caller, |_| Ok(track.into()))?)
+        let entry = Entry::new(scope, path, Origin::Caller, |_| Ok(track.into()))?;
+        self.check_property(&entry)?;
+        let earlier = self.own.iter().position(|own| own.is_for(&entry.scope, path));
+        self.reset(&entry.scope, path);
+        let is_rival = |own: &Entry| own.path == path && own.scope.strength() == entry.scope.strength();
+        let narrower = self.own.iter().position(|own| is_rival(own) && entry.scope.covers(&own.scope));
+        let broader = self.own.iter().rposition(|own| is_rival(own) && own.scope.covers(&entry.scope));
+        let place = earlier.or(narrower).unwrap_or(self.own.len()).max(broader.map_or(0, |last| last + 1));
+        self.own.insert(place, entry);
+        Ok(())
     }
 
     /// Forgets what this rig itself states for a key, which leaves it to the parent.
@@ -129,15 +143,15 @@ impl Rig {
         self.document.as_ref().map(|(path, _)| path.as_path())
     }
 
+    /// Whether its file now holds another text than the one that was read or saved.
+    #[doc(hidden)]
+    pub fn file_has_changed(&self) -> bool {
+        self.document.as_ref().is_some_and(|(path, text)| read::read_text(path).ok().as_ref() != Some(text))
+    }
+
     /// Every file that was read to make this rig.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
-    }
-
-    fn state(&mut self, entry: Entry) -> Result<(), RigError> {
-        self.check_property(&entry)?;
-        self.push(entry);
-        Ok(())
     }
 
     fn push(&mut self, entry: Entry) {

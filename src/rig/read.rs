@@ -52,7 +52,7 @@ pub(super) fn from_text(path: &Path, text: String, children: &mut Vec<PathBuf>) 
     Ok(Rig { document: Some((path.into(), text)), ..rig })
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+pub(super) fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
@@ -85,7 +85,8 @@ fn parse(text: &str, source: &Source, children: &mut Vec<PathBuf>) -> Result<Rig
             return Err(Problem::TooLarge { most: MAX_KEYS, unit: "keys" }.at(text.origin(span)));
         }
         let (scope, path) = Scope::split(&path);
-        rig.own.extend(entry(scope, path, item, text.origin(span))?);
+        let entry = entry(&rig, scope, path, item, text.origin(span))?;
+        rig.own.extend(entry);
     }
     rig.check_properties()?;
     Ok(rig)
@@ -175,20 +176,21 @@ pub(super) fn statements(root: &dyn TableLike) -> Vec<Statement<'_>> {
     found
 }
 
-fn entry(scope: Scope, path: &[&str], item: &Item, origin: Origin) -> Result<Option<Entry>, RigError> {
+/// The first key of the thing that a table such as `lights.fill` names.
+pub(super) fn first_of_named<'a>(table: &[&'a str]) -> Option<Vec<&'a str>> {
+    let first = schema::first_in(table).filter(|first| first.key.path[..table.len()].last() == Some(&Key::NAME))?;
+    Some(first.named_like(table))
+}
+
+/// What a statement adds to `rig`, which holds those before it.
+fn entry(rig: &Rig, scope: Scope, path: &[&str], item: &Item, origin: Origin) -> Result<Option<Entry>, RigError> {
     if item.is_table_like() && schema::find_in(&scope, path).is_none() {
-        match schema::first_in(path) {
-            // An empty `[lights.fill]` is a light with the defaults.
-            Some(first) if first.key.path[..path.len()].last() == Some(&Key::NAME) => {
-                let path = first.named_like(path);
-                let is_new = first.group.default_value(&path).is_none();
-                return is_new
-                    .then(|| Entry::new(scope, &path, origin, |key| Ok(key.default.clone().into())))
-                    .transpose();
-            }
-            Some(_) => return Ok(None),
-            None if matches!(path, [section] if Scope::SECTIONS.contains(section)) => return Ok(None),
-            None => {}
+        // An empty `[lights.fill]` is a light with the defaults, unless there is one already.
+        if let Some(first) = first_of_named(path).filter(|first| rig.get(&scope, first, 0.0).is_none()) {
+            return Entry::new(scope, &first, origin, |key| Ok(key.default.clone().into())).map(Some);
+        }
+        if schema::first_in(path).is_some() || matches!(path, [section] if Scope::SECTIONS.contains(section)) {
+            return Ok(None);
         }
     }
     let toml = item.clone().into_value().unwrap_or_else(|_| "".into());

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{
-    Entry, Origin, Problem, Rig, RigError, Scope, Source, Track, VERSION, declarations,
+    Entry, Origin, Problem, Rig, RigError, Scope, Source, Track, VERSION, comments, declarations,
     literal::{self, dotted, format_track},
     paths, read, schema,
 };
@@ -40,10 +40,12 @@ impl Rig {
         self.write_entries(&mut document, paths::folder_of(path));
 
         let line_end = if earlier.contains("\r\n") { "\r\n" } else { "\n" };
-        let as_rig =
-            |text: String| read::from_text(path, text.replace("\r\n", "\n").replace('\n', line_end), &mut vec![]);
+        let as_rig = |text: String| {
+            let text = comments::restore(earlier, &text).replace("\r\n", "\n").replace('\n', line_end);
+            read::from_text(path, text, &mut vec![])
+        };
         let mut saved = as_rig(document.to_string())?;
-        if rivals(&saved.own) != rivals(&self.own) {
+        if saved.rivals() != self.rivals() {
             document.retain(|name, _| !Scope::SECTIONS.contains(&name));
             saved = as_rig(document.to_string() + &overrides_in_order(&self.own, Some(paths::folder_of(path))))?;
         }
@@ -79,6 +81,9 @@ impl Rig {
         for statement in read::statements(earlier.as_table()) {
             let (scope, path) = Scope::split(&statement.path);
             let (Some(declared), Ok(toml)) = (schema::find(path), statement.item.clone().into_value()) else {
+                if read::first_of_named(path).is_some_and(|first| self.get(&scope, &first, 0.0).is_none()) {
+                    remove(document.as_table_mut(), &statement.path);
+                }
                 continue;
             };
             let written =
@@ -96,17 +101,24 @@ impl Rig {
         }
     }
 
-    fn repeats_parent(&self, entry: &Entry) -> bool {
-        let parent = Self { inherited: self.inherited.clone(), ..Self::default() };
-        entry.scope == Scope::All && parent.general_track(&entry.parts()).as_ref() == Some(&entry.track)
+    /// The overrides that matter, with those of one key together. Only their order among themselves counts.
+    fn rivals(&self) -> Vec<&Entry> {
+        let matters = |entry: &&Entry| entry.scope != Scope::All && !self.repeats_parent(entry);
+        let mut overrides: Vec<_> = self.own.iter().filter(matters).collect();
+        overrides.sort_by_key(|entry| (entry.scope.strength(), &entry.path));
+        overrides
     }
-}
 
-/// The overrides, with those of one key together. Only their order among themselves matters.
-fn rivals(entries: &[Entry]) -> Vec<&Entry> {
-    let mut overrides: Vec<_> = entries.iter().filter(|entry| entry.scope != Scope::All).collect();
-    overrides.sort_by_key(|entry| (entry.scope.strength(), &entry.path));
-    overrides
+    fn repeats_parent(&self, entry: &Entry) -> bool {
+        if entry.scope == Scope::All {
+            let parent = Self { inherited: self.inherited.clone(), ..Self::default() };
+            return parent.general_track(&entry.parts()).as_ref() == Some(&entry.track);
+        }
+        // An override that repeats the parent's still matters if another comes between them.
+        let rivals =
+            self.entries().filter(|other| other.path == entry.path && other.scope.section() == entry.scope.section());
+        rivals.take_while(|other| !std::ptr::eq(*other, entry)).last() == Some(entry)
+    }
 }
 
 /// Dotted keys can take any order, which tables cannot. Paths start from `folder`, or are absolute.

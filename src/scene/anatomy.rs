@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3};
 
 use super::{Animator, Bounds, Mesh, Model, Motion, Object, Pose, names::words};
+use crate::rig::keys::Placement;
 
 /// A model at rest, in its own space.
 #[derive(Debug)]
@@ -43,8 +44,10 @@ fn names_a_face(name: &str) -> bool {
 }
 
 impl Anatomy {
-    pub fn of(model: &Arc<Model>) -> Self {
-        let rest = Animator::new(model.clone(), Motion::Rest).pose(0.0, &Default::default());
+    /// An empty `scene` is the default one.
+    pub fn of(model: &Arc<Model>, scene: &str) -> Self {
+        let placement = Placement { scene: scene.into(), ..Placement::default() };
+        let rest = Animator::new(model.clone(), Motion::Rest).pose(0.0, &placement);
         let shown = rest.objects.iter().enumerate().filter(|(_, pose)| pose.visible);
         let bounds = shown.map(|(object, pose)| model.exact_bounds(object, pose)).fold(Bounds::EMPTY, Bounds::union);
         let model_from_mesh: Vec<_> = rest

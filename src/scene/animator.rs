@@ -81,6 +81,7 @@ impl Animator {
             world_from_model: placed.world_from_model,
             objects: model.objects.iter().map(|object| placed.object(object)).collect(),
             materials,
+            scene: placement.scene.clone(),
             nodes: posture.globals.iter().map(|&global| placed.world_from_model * global).collect(),
         }
     }

@@ -97,6 +97,14 @@ impl Curve {
         Self { values: self.values.as_chunks().0.iter().flat_map(key).collect(), ..self.clone() }
     }
 
+    /// A curve of these of its columns, with zeros for none.
+    pub fn with_columns(&self, columns: &[Option<usize>]) -> Self {
+        let rows = self.values.chunks(self.width.max(1));
+        let values = rows
+            .flat_map(|row| columns.iter().map(|column| column.and_then(|at| row.get(at)).map_or(0.0, |value| *value)));
+        Self { values: values.collect(), width: columns.len(), ..self.clone() }
+    }
+
     fn vector(&self, time: f32) -> Vec3 {
         let mut value = [0.0; 3];
         self.sample(time, &mut value);

@@ -18,6 +18,8 @@ pub struct Material {
     pub occlusion_texture: Option<Texture>,
     pub occlusion_strength: f32,
     pub alpha: Alpha,
+    /// Whether its alpha is the base colour's alone, whatever its texture and vertices hold.
+    pub even_alpha: bool,
     pub double_sided: bool,
     pub anisotropy: Option<Anisotropy>,
     pub mtoon: Option<MToon>,
@@ -37,6 +39,7 @@ impl Default for Material {
             occlusion_texture: None,
             occlusion_strength: 1.0,
             alpha: Alpha::Opaque,
+            even_alpha: false,
             double_sided: false,
             anisotropy: None,
             mtoon: None,

@@ -19,6 +19,7 @@ mod shells;
 mod smooth;
 mod texture;
 mod vrm;
+mod weld;
 
 pub(crate) use anatomy::Anatomy;
 #[cfg(feature = "viewer")]
@@ -28,7 +29,7 @@ pub use bounds::Bounds;
 pub use clip::Clip;
 pub use islands::Islands;
 pub(crate) use load::read_text;
-pub use load::{Cause, LoadError, Progress};
+pub use load::{Cause, Limit, LoadError, Progress};
 pub use material::*;
 pub use mesh::*;
 pub use model::*;

@@ -50,7 +50,7 @@ pub struct Model {
     pub missing_textures: Vec<String>,
     /// What the file holds that is not drawn as it asks.
     pub notices: Vec<String>,
-    /// Every file that was read.
+    /// Its own file, then those that it refers to.
     pub files: Vec<PathBuf>,
     /// Every node, each after its parent.
     pub(super) node_order: Vec<usize>,
@@ -67,6 +67,12 @@ impl Model {
     pub fn triangle_count(&self) -> usize {
         let meshes = self.objects.iter().map(|object| &self.meshes[object.mesh]);
         meshes.map(|mesh| mesh.triangles.len() + mesh.dropped_triangles).sum()
+    }
+
+    #[doc(hidden)]
+    pub fn missing_textures_message(&self) -> Option<String> {
+        let names = self.missing_textures.join(", ");
+        (!names.is_empty()).then(|| format!("cannot read the texture {names}"))
     }
 
     /// The names of the morph targets, each once, in the file's order.

@@ -13,8 +13,10 @@ const BATCH: usize = 2048;
 pub struct Pose {
     /// One for each of the model's objects.
     pub objects: Vec<ObjectPose>,
-    /// The model's materials, as expressions and the chosen variant leave them.
+    /// The model's materials, as expressions leave them.
     pub materials: Vec<Material>,
+    /// The scene that the rig has chosen, if any.
+    pub scene: String,
     /// Where the rig has put the model.
     pub world_from_model: Mat4,
     /// The world matrix of each of the model's nodes.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Mesh, load::weld};
+use super::{Mesh, weld::weld};
 
 /// Spreading over `n` edges takes `n` squared rounds, so dense meshes need a limit.
 const MAX_ROUNDS: f32 = 200.0;

@@ -1,10 +1,13 @@
 //! Which models take the stage, and what they do there, as the command line names them.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use rayon::prelude::*;
 
-use super::{ClipChoice, Stage, StageError};
+use super::{Stage, StageError, clips::clip_file};
 use crate::{
     builtin,
     scene::{LoadError, Progress},
@@ -33,9 +36,14 @@ impl Cast {
 
     /// As [`Cast::load`], while another thread watches `progress`.
     pub fn load_counting(&self, progress: &Progress) -> Result<Stage, StageError> {
+        let paths = self.paths();
+        let first = |path: &PathBuf| paths.iter().position(|other| other == path).expect("it is one of them");
+        let open = |(index, path)| (first(path) == index).then(|| builtin::open_counting(path, progress).map(Arc::new));
         // Collected in two steps, so that the error is always the first file's.
-        let models: Vec<_> = self.paths().par_iter().map(|path| builtin::open_counting(path, progress)).collect();
-        let mut stage = Stage::new(models.into_iter().collect::<Result<Vec<_>, LoadError>>()?);
+        let opened: Vec<_> = paths.par_iter().enumerate().map(open).collect();
+        let opened = opened.into_iter().map(Option::transpose).collect::<Result<Vec<_>, LoadError>>()?;
+        // A file that is named again is shared, and so drawn as instances.
+        let mut stage = Stage::new(paths.iter().filter_map(|path| opened[first(path)].clone()));
         self.camera.iter().try_for_each(|camera| stage.use_camera(camera))?;
         self.animation.iter().try_for_each(|animation| stage.animate(animation))?;
         Ok(stage)
@@ -53,33 +61,4 @@ impl Cast {
         let file = self.animation.as_deref().and_then(clip_file);
         self.animation = Some(file.map_or_else(|| clip.into(), |(file, _)| format!("{file}:{clip}")));
     }
-}
-
-impl Stage {
-    /// Plays a clip by name or index, the clips of `FILE` or `FILE:CLIP`, or `none`.
-    pub fn animate(&mut self, wanted: &str) -> Result<(), StageError> {
-        let clip = match clip_file(wanted).filter(|_| !self.has_clip(wanted)) {
-            Some((file, clip)) => {
-                self.borrow_clips(&builtin::open(file)?)?;
-                clip
-            }
-            None => Some(wanted),
-        };
-        self.play(&match clip {
-            Some("none") => ClipChoice::Rest,
-            Some(clip) => ClipChoice::Named(clip.into()),
-            None => ClipChoice::Default,
-        })
-    }
-}
-
-/// The parts of `FILE` or `FILE:CLIP`.
-fn clip_file(wanted: &str) -> Option<(&str, Option<&str>)> {
-    let is_file = |path: &str| {
-        let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
-        Path::new(path).is_file() || ["vrma", "vrm", "glb", "gltf"].iter().any(|known| extension == *known)
-    };
-    // A clip's name may hold colons too.
-    let mut splits = wanted.match_indices(':').map(|(at, _)| (&wanted[..at], Some(&wanted[at + 1..])));
-    splits.find(|(file, _)| is_file(file)).or(is_file(wanted).then_some((wanted, None)))
 }

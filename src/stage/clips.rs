@@ -1,6 +1,6 @@
 //! Choosing what the models do.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{Stage, StageError, names::pick};
 use crate::scene::{Clip, Model};
@@ -36,6 +36,22 @@ fn named<'a>(clips: &'a [Arc<Clip>], wanted: &str) -> Option<&'a Arc<Clip>> {
 }
 
 impl Stage {
+    /// Plays a clip by name or index, the clips of `FILE` or `FILE:CLIP`, or `none`.
+    pub fn animate(&mut self, wanted: &str) -> Result<(), StageError> {
+        let clip = match clip_file(wanted).filter(|_| !self.has_clip(wanted)) {
+            Some((file, clip)) => {
+                self.borrow_clips(&Model::load(file)?)?;
+                clip
+            }
+            None => Some(wanted),
+        };
+        self.play(&match clip {
+            Some("none") => ClipChoice::Rest,
+            Some(clip) => ClipChoice::Named(clip.into()),
+            None => ClipChoice::Default,
+        })
+    }
+
     /// Chooses a clip for each model.
     pub fn play(&mut self, choice: &ClipChoice) -> Result<(), StageError> {
         if let ClipChoice::Named(wanted) = choice
@@ -90,4 +106,15 @@ impl Stage {
     pub fn duration(&self) -> f32 {
         self.playing().map(|clip| clip.duration).fold(0.0, f32::max)
     }
+}
+
+/// The parts of `FILE` or `FILE:CLIP`.
+pub(super) fn clip_file(wanted: &str) -> Option<(&str, Option<&str>)> {
+    let is_file = |path: &str| {
+        let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
+        Path::new(path).is_file() || ["vrma", "vrm", "glb", "gltf"].iter().any(|known| extension == *known)
+    };
+    // A clip's name may hold colons too.
+    let mut splits = wanted.match_indices(':').map(|(at, _)| (&wanted[..at], Some(&wanted[at + 1..])));
+    splits.find(|(file, _)| is_file(file)).or(is_file(wanted).then_some((wanted, None)))
 }

@@ -14,6 +14,8 @@ use crate::{
 const SAMPLES_A_SECOND: f32 = 24.0;
 const VERTEX_BUDGET: usize = 6_000_000;
 const SAMPLES: std::ops::RangeInclusive<usize> = 24..=480;
+/// Springs are simulated up to each time that is measured, and a stray key can make a clip last for days.
+const MOST_SECONDS: f32 = 600.0;
 /// Boxes at these azimuths give the radius of a turning model to within 2%.
 const SIDES: [f32; 4] = [0.0, 22.5, 45.0, 67.5];
 
@@ -29,6 +31,8 @@ pub enum Framing {
     Motion,
     /// The whole motion from every side: for a turntable, or for orbiting at a steady distance.
     Turn,
+    /// The pose of each moment from every side: for a turntable of one pose.
+    Spin,
 }
 
 /// What has to fit in the picture.
@@ -95,6 +99,7 @@ impl Stage {
             Framing::FirstPose => (Some(0.0), false),
             Framing::Motion => (None, orbits),
             Framing::Turn => (None, true),
+            Framing::Spin => (Some(seconds), true),
         };
         let axes = match all_round {
             true => SIDES.map(|azimuth| camera::orbit(azimuth, 0.0)).to_vec(),
@@ -136,7 +141,7 @@ impl Stage {
     /// Times through the clips, and at the rig's keyframes.
     fn sample_times(&self, Question { axes, entries, .. }: &Question) -> Vec<f32> {
         let keyed: Vec<f32> = entries.iter().flat_map(|entry| entry.track.keyframes()).map(|key| key.seconds).collect();
-        let duration = keyed.iter().copied().fold(self.duration(), f32::max);
+        let duration = keyed.iter().copied().fold(self.duration().min(MOST_SECONDS), f32::max);
         let objects =
             self.models().flat_map(|(_, model)| model.objects.iter().map(|object| &model.meshes[object.mesh]));
         let affordable = VERTEX_BUDGET / axes.len() / objects.map(|mesh| mesh.positions.len()).sum::<usize>().max(1);

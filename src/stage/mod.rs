@@ -136,7 +136,7 @@ pub struct Stage {
 impl Stage {
     /// What [`Stage::fps`] starts as.
     pub const DEFAULT_FPS: f32 = 24.0;
-    /// A clip loops at its very end, so its last pose is found at this share of its length.
+    /// Last poses are found at this share of the longest clip, since a shorter one may start again at its very end.
     pub(crate) const CLIP_END: f32 = 0.9999;
 
     /// Each model plays its [default clip](ClipChoice::Default). A name that repeats becomes `name-2` and so on.
@@ -147,9 +147,6 @@ impl Stage {
             let name = names.find(|name| players.iter().all(|player| player.name != *name)).unwrap_or_default();
             players.push(Player::new(name, model));
         }
-        let has_skeleton =
-            players.iter().flat_map(|player| &player.model.objects).any(|object| object.character.is_some());
-        players.iter_mut().for_each(|player| player.has_scenery = has_skeleton);
         let (view, framing, choice, rig_files, shaders) = Default::default();
         Self {
             view,
@@ -167,6 +164,11 @@ impl Stage {
     /// Each model, with the name that a rig's `models` patterns see.
     pub fn models(&self) -> impl Iterator<Item = (&str, &Arc<Model>)> {
         self.players.iter().map(|player| (player.name.as_str(), &player.model))
+    }
+
+    /// Whether objects with no skeleton count as scenery, as they do once anything on the stage has one.
+    pub(crate) fn has_scenery(&self) -> bool {
+        self.models().flat_map(|(_, model)| &model.objects).any(|object| object.character.is_some())
     }
 
     /// Every file that the models and their clips were read from.
@@ -232,7 +234,8 @@ impl Stage {
         let aspect = size.x as f32 / size.y as f32;
         let camera = camera.map_or_else(|| self.automatic_camera(rig, seconds, &actors, aspect), Ok)?;
         let (files, frame) = (RigFiles::default(), moment.frame(self.fps));
-        let mut shot = Shot { actors, camera, settings, styles, regions, files, custom: None, seconds, frame };
+        let mut shot =
+            Shot { actors, camera, settings, styles, regions, files, custom: None, readable_line: 0.0, seconds, frame };
         self.supply_images(rig, &mut shot)?;
         let shaders = self.supply_shaders(rig, &mut shot);
         Ok((shot, shaders))
@@ -240,8 +243,12 @@ impl Stage {
 
     fn actors(&mut self, rig: &Rig, seconds: f32) -> (Vec<Actor>, Vec<Style>) {
         let (mut table, regions) = (rig.style_table(seconds), rig.regions(seconds));
-        let actors =
-            self.players.iter_mut().map(|player| player.actor(rig, seconds, self.fps, &mut table, &regions)).collect();
+        let (fps, has_scenery) = (self.fps, self.has_scenery());
+        let actors = self
+            .players
+            .iter_mut()
+            .map(|player| player.actor(rig, seconds, fps, has_scenery, &mut table, &regions))
+            .collect();
         (actors, table.styles)
     }
 

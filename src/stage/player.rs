@@ -16,15 +16,13 @@ pub(super) struct Player {
     /// The model's own, or another file's.
     pub clips: Vec<Arc<Clip>>,
     pub playing: Option<Arc<Clip>>,
-    /// Whether objects with no skeleton count as scenery, as they do once anything on the stage has one.
-    pub has_scenery: bool,
     animator: Animator,
 }
 
 impl Player {
     pub fn new(name: String, model: Arc<Model>) -> Self {
         let animator = Animator::new(model.clone(), Motion::Rest);
-        let mut player = Self { name, clips: model.clips.clone(), model, playing: None, has_scenery: false, animator };
+        let mut player = Self { name, clips: model.clips.clone(), model, playing: None, animator };
         player.play(&ClipChoice::Default);
         player
     }
@@ -44,6 +42,7 @@ impl Player {
         rig: &Rig,
         seconds: f32,
         fps: f32,
+        has_scenery: bool,
         table: &mut StyleTable,
         regions: &[(&str, Region)],
     ) -> Actor {
@@ -53,7 +52,7 @@ impl Player {
         let pose = self.animator.pose(held, &placement);
         let mut actor = Actor { model: self.model.clone(), styles: Vec::new(), regions: Vec::new(), pose };
         for (index, (object, posed)) in self.model.objects.iter().zip(&actor.pose.objects).enumerate() {
-            let role = Role { scenery: self.has_scenery && object.character.is_none(), region: None };
+            let role = Role { scenery: has_scenery && object.character.is_none(), region: None };
             let mut styles = Vec::new();
             for (part, &material) in posed.materials.iter().enumerate() {
                 let surface =

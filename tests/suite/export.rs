@@ -281,3 +281,13 @@ fn an_output_that_is_probably_not_what_was_meant_gets_a_warning() {
     }
     assert_eq!(decoded(&desk, "-i a.apng", 16).at(0, 0)[3], 0);
 }
+
+#[test]
+fn a_texture_that_is_not_drawn_is_safe_from_an_export_too() {
+    let (desk, mut gltf) = (Desk::new(), crate::support::blocks::gltf());
+    gltf["images"] = serde_json::json!([{ "uri": "metal.png" }]);
+    desk.write("blocks.gltf", gltf.to_string());
+    desk.write("metal.png", "mine");
+    assert!(!desk.command(PROGRAM, "render blocks.gltf --size 8x8 -o metal.png").output().unwrap().status.success());
+    assert_eq!(desk.text("metal.png"), "mine");
+}

@@ -39,6 +39,23 @@ fn a_capture_replays_to_the_same_picture_with_everything_named_and_its_source_pr
 }
 
 #[test]
+fn copies_are_instanced_and_what_is_out_of_sight_is_not_drawn() {
+    let desk = Desk::new();
+    desk.write("describe.py", include_str!("../describe_capture.py"));
+    let work = |arguments: &str| {
+        let look = "--camera Front --rig flat --set lights.key.shadow=true --size 64x48";
+        desk.tool(PROGRAM, &format!("render blocks.gltf {arguments} {look} -o out.png --capture frame.rdc"));
+        let report: Value = desk.says("/usr/bin/python3", "describe.py frame.rdc").parse().unwrap();
+        (items(&report["work"]).len(), desk.image("out.png").extent(|pixel| pixel == [255, 0, 0, 255]))
+    };
+    let (alone, [left, right]) = work("");
+    let (copied, [_, further]) = work("blocks.gltf --set models.blocks-2.position=1.5,0,0");
+    assert!(copied == alone && further.x > right.x, "{copied} draws and dispatches, for {alone}");
+    desk.write("other.gltf", desk.read("blocks.gltf"));
+    assert_eq!(work("other.gltf --set models.other.position=0,90,0"), (alone, [left, right]));
+}
+
+#[test]
 fn bench_writes_a_capture_and_a_trace_whose_passes_follow_each_other_within_their_frames() {
     let desk = Desk::new();
     let bench = "bench blocks.gltf --size 64x48 --frames 3 --json";

@@ -115,3 +115,75 @@ fn any_rig_is_the_same_after_saving_and_after_showing() {
         }
     }
 }
+
+/// The text of a rig after it is opened, changed and saved.
+fn resaved(text: &str, change: impl FnOnce(&mut Rig)) -> String {
+    let desk = Desk::new();
+    let path = desk.write("rig.toml", text);
+    let mut rig = Rig::open(&path).unwrap();
+    change(&mut rig);
+    let expected = resolved(&rig);
+    rig.save(&path).unwrap();
+    assert!(resolved(&Rig::open(&path).unwrap()) == expected);
+    desk.text("rig.toml")
+}
+
+#[test]
+fn comments_outlive_the_keys_and_keyframes_that_they_stood_by() {
+    let reset = |rig: &mut Rig| rig.reset(&Scope::All, &["cel", "levels"]);
+    let text = "version = 1\n# Mine\n[cel]\nlevels = 3 # few\n[camera]\ntarget = '#1'\n";
+    assert_eq!(resaved(text, reset), "version = 1\n# Mine\n# few\n[camera]\ntarget = '#1'\n");
+
+    let text = "version = 1\n[camera]\nfov = [\n    # Wide\n    { time = 0, value = 60 }, # at first\n    { time = 1, value = 20 },\n]\n";
+    let key = |rig: &mut Rig| rig.put_keyframe(&Scope::All, &["camera", "fov"], 1.0, Value::Number(25.0)).unwrap();
+    assert_eq!(resaved(text, key), text.replace("20", "25"));
+}
+
+#[test]
+fn editing_a_broad_pattern_leaves_a_narrow_one_in_force() {
+    let text = "version = 1\n[materials.'*'.cel]\nlevels = 4\n[materials.Hat.cel]\nlevels = 5\nthreshold = 0.5\n";
+    let all = || Scope::Materials("*".into());
+    assert_eq!(
+        resaved(text, |rig| rig.put(all(), &["cel", "levels"], Value::Number(3.0)).unwrap()),
+        text.replace('4', "3")
+    );
+    resaved(text, |rig| {
+        rig.put(all(), &["cel", "threshold"], Value::Number(0.1)).unwrap();
+        assert_eq!(rig.style(Surface { model: "", object: "", material: "Hat" }, 0.0).cel.threshold, 0.5);
+    });
+}
+
+#[test]
+fn an_empty_table_changes_no_inherited_light_and_goes_with_its_own() {
+    let desk = Desk::new();
+    let emptied = Rig::open(desk.write("a.toml", "extends = 'heat'\n[lights.side]\n[ramp.stops.mild]\n")).unwrap();
+    assert_eq!(emptied.to_toml(), Rig::preset("heat").unwrap().to_toml());
+    let remove = |rig: &mut Rig| rig.remove(&Scope::All, &["lights", "fill"]).unwrap();
+    assert_eq!(resaved("version = 1\n[lights.fill]\n", remove), "version = 1\n");
+}
+
+#[test]
+fn an_override_that_repeats_the_parent_is_not_written() {
+    let desk = Desk::new();
+    desk.write("base.toml", "materials.Hat.cel.levels = 4");
+    let mut rig = Rig::open(desk.write("a.toml", "version = 1\nextends = 'base.toml'\n")).unwrap();
+    rig.set("materials.Hat.cel.levels=4").unwrap();
+    rig.save(desk.path("a.toml")).unwrap();
+    assert_eq!(desk.text("a.toml"), "version = 1\nextends = 'base.toml'\n");
+}
+
+#[test]
+fn a_read_only_rig_is_not_replaced() {
+    let desk = Desk::new();
+    let path = desk.write("a.toml", "cel.levels = 3");
+    desk.tool("chmod", "a-w a.toml");
+    assert!(Rig::default().save(path).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(desk.text("a.toml"), "cel.levels = 3");
+}
+
+#[test]
+fn text_takes_keyframes_on_the_command_line_too() {
+    let mut rig = Rig::default();
+    rig.set(r#"camera.target=[{time=0,value="head"},{time=1,value="hand"}]"#).unwrap();
+    assert_eq!(rig.settings(2.0).camera.target, "hand");
+}

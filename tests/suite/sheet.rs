@@ -124,3 +124,17 @@ fn a_sheet_that_cannot_fit_is_refused_at_once() {
     let refusal = Desk::new().refusal(2, "sheet blocks.gltf -o a.png --directions 360 --fps 1000");
     assert_mentions(&refusal, &["at most 50000 views"]);
 }
+
+#[test]
+fn lines_of_no_weight_stay_off_however_small_the_cell() {
+    let desk = Desk::new();
+    for style in ["", "--pixel-art"] {
+        draw(&desk, "none", &format!("--directions 1 --fps 1 {style}"));
+        draw(
+            &desk,
+            "light",
+            &format!("--directions 1 --fps 1 {style} --set lines.silhouette.width=auto --set lines.weight=0"),
+        );
+        assert!(desk.image("none.png") == desk.image("light.png"), "{style}");
+    }
+}

@@ -117,6 +117,12 @@ fn a_turntable_turns_the_models_anticlockwise_about_their_middle() {
 }
 
 #[test]
+fn a_turntable_of_one_pose_spins_it_on_the_spot() {
+    let shot = sliding(Framing::Spin).shot(&rig(&[]), Moment { seconds: 0.25, turn_degrees: 90.0 }, SIZE).unwrap();
+    assert!(shot.actors[0].pose.objects[0].bounds.center().abs_diff_eq(Vec3::X * 0.5, 1e-3));
+}
+
+#[test]
 fn the_default_clip_is_idle_in_any_case_and_others_go_by_name_or_index() {
     let mut stage = Stage::new([blocks::model()]);
     let mut playing = |choice: ClipChoice| {
@@ -163,9 +169,10 @@ fn a_time_belongs_to_the_frame_that_it_falls_in() {
 }
 
 #[test]
-fn loading_counts_every_mesh_of_every_file() {
+fn loading_counts_every_mesh_of_every_file_once() {
     let desk = crate::support::desk::Desk::new();
-    let cast = celwright::stage::Cast { models: vec![desk.path("blocks.gltf"); 2], ..Default::default() };
+    let (first, second) = (desk.path("blocks.gltf"), desk.write("other.gltf", desk.read("blocks.gltf")));
+    let cast = celwright::stage::Cast { models: vec![first.clone(), second, first], ..Default::default() };
     let progress = celwright::scene::Progress::default();
     cast.load_counting(&progress).unwrap();
     assert_eq!(progress.count(), (4, 4));

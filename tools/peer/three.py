@@ -13,7 +13,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -31,24 +31,19 @@ Json = dict[str, Any]
 
 @dataclass
 class Meter:
-    """CPU time and memory of one process and all that it starts."""
+    """The memory of one process and all that it starts."""
 
     leader: int = -1
     peak_mib: float = 0.0
-    cpu_by_pid: dict[str, float] = field(default_factory=dict)
 
-    def sample(self) -> float:
-        """Update the memory peak, and return the CPU seconds used so far."""
+    def sample(self) -> None:
         private, shared = 0, 0
         for pid in filter(str.isdigit, os.listdir("/proc")):
             with contextlib.suppress(OSError):  # A process may end at any moment.
                 if os.getsid(int(pid)) == self.leader:
-                    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-                    self.cpu_by_pid[pid] = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
                     resident, mapped = map(int, Path(f"/proc/{pid}/statm").read_text().split()[1:3])
                     private, shared = private + resident - mapped, max(shared, mapped)
         self.peak_mib = max(self.peak_mib, (private + shared) * os.sysconf("SC_PAGE_SIZE") / 2**20)
-        return sum(list(self.cpu_by_pid.values()))
 
 
 def need(program: str) -> str:
@@ -74,7 +69,7 @@ def node_modules() -> Path:
 
 
 @contextlib.contextmanager
-def browser(job: Json, meter: Meter) -> Iterator[list[str]]:
+def browser(job: Json) -> Iterator[list[str]]:
     """Serve the page, the libraries and the model on loopback, and yield the browser's command."""
     roots = {"page": HERE, "lib": node_modules(), "model": Path(job["model"]).parent}
 
@@ -95,7 +90,7 @@ def browser(job: Json, meter: Meter) -> Iterator[list[str]]:
                 draft.rename(job["report"])
             self.send_response(200)
             self.end_headers()
-            self.wfile.write(json.dumps(job if verb == "job" else meter.sample()).encode())
+            self.wfile.write(json.dumps(job if verb == "job" else None).encode())
 
         def log_message(self, format: str, *args: Any) -> None:
             pass
@@ -116,7 +111,7 @@ def browser(job: Json, meter: Meter) -> Iterator[list[str]]:
 def measure(job: Json) -> Json:
     """Run the browser until it has written its report, then end it."""
     meter, out, report_file = Meter(), Path(job["out"]), Path(job["report"])
-    with browser(job, meter) as command, (out / "peer.log").open("w") as log:
+    with browser(job) as command, (out / "peer.log").open("w") as log:
         start = time.time()
         process = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True,
                                    env=os.environ | {"TMPDIR": str(report_file.parent)})
@@ -131,7 +126,7 @@ def measure(job: Json) -> Json:
             process.wait()
     report: Json = json.loads(report_file.read_text()) if report_file.exists() else {"error": "ended or timed out"}
     if "error" in report:
-        sys.exit(f"three.js: {report['error']} (see {out / 'peer.log'})")
+        sys.exit(f"three.js: {report['error']} \n{(out / 'peer.log').read_text()}")
 
     def written(frame: int) -> float:
         return round((out / f"frame-{frame:04}.png").stat().st_mtime - start, 2)

@@ -127,7 +127,9 @@ impl Sheet {
         };
         let takes = self.takes(stage)?;
         let count = takes.iter().map(|take| take.frames as usize * angles.len()).sum();
-        if count > MAX_SPRITES {
+        let columns = takes.iter().map(|take| take.frames).max().unwrap_or(0);
+        let grid = UVec2::new(columns, (takes.len() * angles.len()) as u32).saturating_mul(self.cell);
+        if count > MAX_SPRITES || self.layout == Layout::Grid && grid.max_element() > MAX_SIDE {
             return Err(too_large());
         }
         let studio = Studio::new(self, stage, rig, &takes, &angles)?;

@@ -26,7 +26,7 @@ pub(super) fn draw(
     aovs: &[Aov],
 ) -> Result<Picture, GpuError> {
     let mut all_lines: Vec<Lines> = shot.styles.iter_mut().map(|style| std::mem::take(&mut style.lines)).collect();
-    all_lines.retain(|lines| is_on(&lines.silhouette) || is_on(&lines.contour));
+    all_lines.retain(|lines| is_on(&lines.silhouette, lines) || is_on(&lines.contour, lines));
     let large = renderer.render(&shot, size * SAMPLES, &[aovs, &[Aov::Depth]].concat())?;
     let mut picture = reduce(large, size);
     if let (Some(depth), Some(lines)) = (picture.layers.pop(), all_lines.first()) {
@@ -35,8 +35,8 @@ pub(super) fn draw(
     Ok(picture)
 }
 
-fn is_on(line: &Line) -> bool {
-    line.width != Auto::Given(0.0)
+fn is_on(line: &Line, lines: &Lines) -> bool {
+    if let Auto::Given(width) = line.width { width > 0.0 } else { lines.weight > 0.0 }
 }
 
 /// A pixel takes the sample most like its others, so it is never a blend of two areas.
@@ -79,7 +79,7 @@ fn ink(picture: &Picture, depths: &[Vec4], lines: &Lines, scale: f32) -> Vec<[u8
                 (depth - nearest - slope > CONTOUR_STEP * scale).then_some(&lines.contour)?
             }
         };
-        is_on(line).then(|| match line.color {
+        is_on(line, lines).then(|| match line.color {
             Auto::Given(Color([r, g, b, _])) => [r, g, b, u8::MAX],
             Auto::Auto => srgb::to_bytes((Color(color).linear() * lines.shade.linear()).with_w(1.0)),
         })

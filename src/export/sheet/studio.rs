@@ -7,12 +7,9 @@ use crate::{
     Renderer,
     camera::{self, Camera, Lens},
     export::ExportError,
-    passes::auto::LINE_WIDTHS,
+    passes::view::REFERENCE_HEIGHT,
     picture::Aov,
-    rig::{
-        Rig,
-        keys::{Auto, Lines},
-    },
+    rig::Rig,
     scene::Bounds,
     shot::{Actor, Shot},
     stage::{ClipChoice, Stage, StageError, View},
@@ -121,7 +118,8 @@ impl<'a> Studio<'a> {
         let picture = if self.sheet.pixel_art.is_some() {
             pixel_art::draw(renderer, shot, cell, self.scale, aovs)?
         } else {
-            shot.styles.iter_mut().for_each(|style| keep_readable(&mut style.lines, cell.y));
+            // Widths scale with the picture's height, which would leave a small sprite's lines a faint smear.
+            shot.readable_line = READABLE_LINE * REFERENCE_HEIGHT / cell.y as f32;
             // Eyes and stripes are finer than a small sprite's pixels.
             renderer.render_sampled(&shot, cell, (SMOOTH_SIDE / cell.max_element()).clamp(1, MAX_SAMPLES), aovs)?
         };
@@ -138,20 +136,4 @@ impl<'a> Studio<'a> {
 fn footing(bounds: Bounds) -> Vec3 {
     let is_near = Vec3::ZERO.clamp(bounds.min, bounds.max).length() < bounds.size().max_element() / 4.0;
     if is_near { Vec3::ZERO } else { bounds.center().with_y(bounds.min.y) }
-}
-
-/// Widths scale with the picture's height, which would leave a small sprite's lines a faint smear.
-fn keep_readable(lines: &mut Lines, height: u32) {
-    let kinds = lines.kinds_mut();
-    let widths: [f32; 5] = std::array::from_fn(|kind| match kinds[kind].width {
-        Auto::Given(width) => width,
-        Auto::Auto => LINE_WIDTHS[kind],
-    });
-    let heaviest = widths.into_iter().fold(0.0, f32::max);
-    let readable = READABLE_LINE * 1080.0 / height as f32;
-    if heaviest > 0.0 && heaviest < readable {
-        for (line, width) in kinds.into_iter().zip(widths) {
-            line.width = Auto::Given(width * readable / heaviest);
-        }
-    }
 }

@@ -86,6 +86,8 @@ params! {
         face: f32 = 0.0, 0.0..=1.0;
         /// The joint or node that `sphere` normals are centred on. Empty for the head, or else the object's middle.
         bone: String = String::new();
+        /// How strongly the shading model's highlights show.
+        highlights: f32 = 1.0, 0.0..=4.0;
         /// How strongly the file's emission shows.
         emission: f32 = 1.0, 0.0..=4.0;
         /// How strongly the file's normal maps bend the normals.

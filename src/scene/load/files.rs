@@ -34,6 +34,12 @@ impl Files {
         Ok(bytes)
     }
 
+    /// Lists a file that is not needed, if it is there.
+    pub fn note(&mut self, uri: &str) {
+        let path = embedded(uri).is_none().then(|| self.locate(uri).ok()).flatten();
+        self.read.extend(path.filter(|path| !self.read.contains(path)));
+    }
+
     fn locate(&self, uri: &str) -> Result<PathBuf> {
         let uri = uri.replace('\\', "/");
         let raw = uri.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(&uri);

@@ -4,9 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::{Cause, Result};
 
+/// A bound on what a model may hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
+    /// How many are allowed.
     pub most: u64,
+    /// What is counted.
     pub unit: &'static str,
 }
 

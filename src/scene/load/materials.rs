@@ -95,7 +95,7 @@ fn read_one(source: &Source, typed: &gltf::Material, index: usize, textures: &mu
     let transmission = glass["transmissionFactor"].number_or(0.0).min(1.0);
     if transmission > 0.0 && glass["transmissionTexture"].is_null() && material.alpha == Alpha::Opaque {
         material.base_color.w = 1.0 - GLASS_CLARITY * transmission;
-        material.alpha = Alpha::Blend { order: 0 };
+        (material.alpha, material.even_alpha) = (Alpha::Blend { order: 0 }, true);
     }
     mtoon::apply(source, index, &mut material, textures)?;
     Ok(material)

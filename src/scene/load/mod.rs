@@ -29,7 +29,6 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub(crate) use self::files::read_text;
-pub(super) use self::mesh::weld::weld;
 use self::{
     error::Result,
     files::Files,
@@ -39,6 +38,7 @@ use self::{
 };
 pub use self::{
     error::{Cause, LoadError},
+    limits::Limit,
     progress::Progress,
 };
 use super::{Model, extent::Extent};
@@ -105,6 +105,8 @@ fn read(file: &str, bytes: &[u8], mut files: Files, progress: &Progress) -> Resu
     objects::read(source, &mesh_indices, &mut model)?;
     vrm::read(source, &mut model)?;
     materials::simplify_alpha(&mut model);
+    // Unused images count too, so that no export takes their place.
+    source.json["images"].items().iter().filter_map(|image| image["uri"].as_str()).for_each(|uri| files.note(uri));
     model.files = files.read;
     Ok(model)
 }

@@ -84,7 +84,7 @@ fn link(document: &gltf::Document, nodes: &mut [Node]) -> Result<Vec<usize>> {
     }
 }
 
-/// In the order of the file's cameras, so that an index means what it does there.
+/// Those that stand on a node and have a usable lens, in the file's order.
 fn cameras(source: &Source) -> Vec<FileCamera> {
     let mut placed: Vec<_> = source.document.nodes().filter_map(|node| Some((node.camera()?, node))).collect();
     placed.sort_by_key(|(camera, _)| camera.index());

@@ -63,9 +63,24 @@ impl<'a> ByName<'a> {
             }
             Target::Rotation(node) => Target::Rotation(self.matches[node]?),
             Target::Scale(node) => Target::Scale(self.matches[node]?),
-            Target::Weights(node) => Target::Weights(self.matches[node]?),
+            Target::Weights(node) => {
+                let found = self.matches[node]?;
+                let theirs = morph_names(self.source, node);
+                let column = |name: &str| theirs.iter().position(|their| *their == name);
+                let columns: Vec<_> = morph_names(self.model, found).into_iter().map(column).collect();
+                // Where no name agrees, the order is all there is to go by.
+                if columns.iter().any(Option::is_some) {
+                    curve = curve.with_columns(&columns);
+                }
+                Target::Weights(found)
+            }
             Target::Turn(_) | Target::Expression(_) | Target::Gaze => return None,
         };
         Some(Track { target, curve })
     }
+}
+
+fn morph_names(model: &Model, node: usize) -> Vec<&str> {
+    let object = model.objects.iter().find(|object| object.node == node);
+    object.iter().flat_map(|object| &model.meshes[object.mesh].morphs).map(|morph| morph.name.as_str()).collect()
 }

@@ -1,6 +1,6 @@
 //! What a menu item or a key does.
 
-use super::{Desk, Dialog, Errand, Next, Question, Topic, viewpoint::name_or_index};
+use super::{Desk, Dialog, Errand, Keep, Next, Question, Topic, viewpoint::name_or_index};
 use crate::{
     builtin,
     export::{FrameRange, MAX_FRAME},
@@ -79,7 +79,7 @@ impl Desk {
             Action::OpenScene => self.open(vec![builtin::SCENE.into(), builtin::CHARACTER.into()]),
             Action::Reload => {
                 self.load(self.cast.clone());
-                self.reload_rig(false);
+                self.reload_rig(Keep::Undecided);
             }
             Action::NewRig => self.leave_rig(Next::OpenRig(Preset::DEFAULT.into())),
             Action::Save => self.save_rig(Next::Nothing),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use imgui::TextureId;
 
 use super::{Desk, Topic, inspect};
 use crate::{
@@ -20,34 +19,6 @@ use crate::{
 };
 
 const GLOW: Color = Color([0xff, 0x9a, 0x2e, 0xb0]);
-
-/// An image that the panels can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Texture {
-    Font,
-    Picture,
-    /// What shows through a transparent picture.
-    Checks,
-    /// Of the preset with this index.
-    Thumbnail(usize),
-}
-
-impl Texture {
-    pub fn id(self) -> TextureId {
-        TextureId::new(match self {
-            Self::Font => 0,
-            Self::Picture => 1,
-            Self::Checks => 2,
-            Self::Thumbnail(index) => 3 + index,
-        })
-    }
-}
-
-/// sRGB with straight alpha.
-pub struct Bitmap {
-    pub size: UVec2,
-    pub rgba: Vec<[u8; 4]>,
-}
 
 /// All that a shot of the present stage follows from.
 #[derive(PartialEq)]
@@ -75,7 +46,6 @@ pub struct Canvas {
     pub clicked: Option<UVec2>,
     /// Keeps the last camera for this tick: framing a whole motion anew is too slow for each step of a drag.
     pub holds_camera: bool,
-    gpu: Arc<Gpu>,
     order: Option<Order>,
     shot: Option<Shot>,
     /// What the shot has been drawn as.
@@ -86,22 +56,16 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(gpu: Arc<Gpu>) -> Result<Self, GpuError> {
         Ok(Self {
-            renderer: Renderer::on(gpu.clone())?,
+            renderer: Renderer::on(gpu)?,
             shown: Shown::Aov(Aov::Color),
             intermediates: Vec::new(),
             clicked: None,
             holds_camera: false,
-            gpu,
             order: None,
             shot: None,
             drawn: None,
             image: None,
         })
-    }
-
-    /// About how many images, buffers, pipelines and the like the window's device has: each of them holds it.
-    pub fn gpu_objects(&self) -> usize {
-        Arc::strong_count(&self.gpu)
     }
 
     pub fn shot(&self) -> Option<&Shot> {

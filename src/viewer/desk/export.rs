@@ -7,7 +7,7 @@ use crate::{
     Renderer,
     export::{Export, ExportError},
     rig::{Rig, Scope, keys::Value},
-    stage::{Framing, Stage},
+    stage::Stage,
 };
 
 /// An export that is under way.
@@ -36,7 +36,7 @@ impl Desk {
         let (export, mut stage, mut rig) = (self.chosen_export(), self.stage.clone(), self.look.rig.clone());
         export.check(stage.fps)?;
         if export.timeline.turntable.is_some() {
-            stage.framing = Framing::Turn;
+            stage.framing = export.timeline.framing();
         }
         let hold = |rig: &mut Rig, path: &[&str], value| rig.put(Scope::All, path, value);
         let view = match &self.free_view {

@@ -28,8 +28,11 @@ impl Desk {
         let job = self.workers.start(move |reporter| {
             let mut stage = wanted.load_counting(&counted);
             // The clip or the camera in use may be just what the artist has removed from the file.
-            if is_reload && matches!(stage, Err(StageError::NoSuch { .. })) {
-                (wanted.camera, wanted.animation) = (None, None);
+            while is_reload && let Err(StageError::NoSuch { kind, .. }) = stage {
+                let lacking = if kind == "camera" { &mut wanted.camera } else { &mut wanted.animation };
+                if lacking.take().is_none() {
+                    break;
+                }
                 stage = wanted.load_counting(&counted);
             }
             reporter.report(stage.and_then(|stage| stage.check_drawable().map(|()| (wanted, stage))));
@@ -48,7 +51,7 @@ impl Desk {
             (self.free_view, self.exporter.output, self.selection) = (None, None, Selection::default());
             self.thumbnails.blank();
         }
-        if cast != self.cast {
+        if (&cast.models, &cast.animation) != (&self.cast.models, &self.cast.animation) {
             self.messages.dismiss(Topic::Model);
             self.start_over();
         } else if self.has_models() {
@@ -66,8 +69,8 @@ impl Desk {
         self.thumbnails.outdate();
         self.cast.models.iter().for_each(|path| self.recent.add(path));
         let (mut files, mut complaints) = (self.stage.files(), Vec::new());
-        for (name, model) in self.stage.models().filter(|(_, model)| !model.missing_textures.is_empty()) {
-            complaints.push(format!("{name}: cannot read the texture {}", model.missing_textures.join(", ")));
+        for (name, model) in self.stage.models() {
+            complaints.extend(model.missing_textures_message().map(|message| format!("{name}: {message}")));
             let folder = model.files.first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
             files.extend(model.missing_textures.iter().map(|texture| folder.join(texture)));
         }

@@ -8,8 +8,8 @@ const MAX_UNDO_STEPS: usize = 500;
 
 pub struct Look {
     pub rig: Rig,
-    /// Whether the file holds changes that are not in the window, which saving would lose.
-    pub file_is_ahead: bool,
+    /// Whether the rig was recovered from a copy that is older than its file.
+    pub is_older_than_file: bool,
     recipe: Recipe,
     /// What the recipe last loaded as.
     saved: Rig,
@@ -17,6 +17,15 @@ pub struct Look {
     settled: Rig,
     undos: Vec<Rig>,
     redos: Vec<Rig>,
+}
+
+/// Which changes to keep, if the file and the window have both changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Undecided,
+    /// Undo then brings back the window's.
+    File,
+    Window,
 }
 
 /// What reading the files again came to.
@@ -31,7 +40,7 @@ pub enum Reload {
 impl Look {
     pub fn new(recipe: Recipe, rig: Rig) -> Self {
         let (undos, redos) = Default::default();
-        Self { saved: rig.clone(), settled: rig.clone(), file_is_ahead: false, rig, recipe, undos, redos }
+        Self { saved: rig.clone(), settled: rig.clone(), is_older_than_file: false, rig, recipe, undos, redos }
     }
 
     /// Goes on with changes that were never saved to `file`. If that cannot be read, they belong to no file.
@@ -131,26 +140,30 @@ impl Look {
         self.settle();
         self.rig.save(path)?;
         (self.saved, self.settled) = (self.rig.clone(), self.rig.clone());
-        (self.recipe, self.file_is_ahead) = (Recipe::of(path), false);
+        (self.recipe, self.is_older_than_file) = (Recipe::of(path), false);
         Ok(())
     }
 
-    /// Reads the files again. With `discard`, they win over unsaved changes, which Undo then brings back.
-    pub fn reload(&mut self, discard: bool) -> Result<Reload, RigError> {
-        self.file_is_ahead = true;
+    /// Whether the file holds changes that are not in the window, which saving would lose.
+    pub fn file_is_ahead(&self) -> bool {
+        self.is_older_than_file || self.rig.file_has_changed()
+    }
+
+    /// Reads the files again.
+    pub fn reload(&mut self, keep: Keep) -> Result<Reload, RigError> {
         let fresh = self.recipe.load()?;
         let restated = !fresh.states_same(&self.saved);
-        if restated && self.is_unsaved() && !discard {
+        if restated && self.is_unsaved() && keep == Keep::Undecided {
             return Ok(Reload::Conflict);
         }
-        self.file_is_ahead = false;
-        let outcome = if fresh == self.saved && !discard { Reload::Same } else { Reload::Taken };
+        self.is_older_than_file &= keep == Keep::Undecided;
+        let is_same = keep == Keep::Window || keep == Keep::Undecided && fresh == self.saved;
         let edited = std::mem::replace(&mut self.rig, fresh.clone());
-        if !restated && !discard {
+        if keep == Keep::Window || keep == Keep::Undecided && !restated {
             self.rig.restate(edited);
         }
         self.saved = fresh;
-        Ok(outcome)
+        Ok(if is_same { Reload::Same } else { Reload::Taken })
     }
 }
 
@@ -195,18 +208,26 @@ mod tests {
         let mut look = open(Recipe::of(&child));
         let noise = |look: &Look| (look.rig.settings(0.0).noise.amount, look.rig.settings(0.0).noise.hold);
         edit(&mut look, "noise.hold=7");
-        assert_eq!(look.reload(false).unwrap(), Reload::Same);
+        assert_eq!(look.reload(Keep::Undecided).unwrap(), Reload::Same);
         fs::write(&parent, "noise.amount = 2").unwrap();
-        assert_eq!((look.reload(false).unwrap(), noise(&look)), (Reload::Taken, (2.0, 7)));
+        assert_eq!((look.reload(Keep::Undecided).unwrap(), noise(&look)), (Reload::Taken, (2.0, 7)));
 
         fs::write(&child, "extends = 'parent.toml'\nnoise.hold = 9").unwrap();
-        assert_eq!((look.reload(false).unwrap(), noise(&look)), (Reload::Conflict, (2.0, 7)));
-        assert!(look.file_is_ahead);
-        assert_eq!((look.reload(true).unwrap(), noise(&look)), (Reload::Taken, (2.0, 9)));
-        assert!(!look.file_is_ahead && !look.is_unsaved());
+        assert_eq!((look.reload(Keep::Undecided).unwrap(), noise(&look)), (Reload::Conflict, (2.0, 7)));
+        assert!(look.file_is_ahead());
+        assert_eq!((look.reload(Keep::File).unwrap(), noise(&look)), (Reload::Taken, (2.0, 9)));
+        assert!(!look.file_is_ahead() && !look.is_unsaved());
+
+        edit(&mut look, "noise.hold=3");
+        fs::write(&child, "extends = 'parent.toml'\nnoise.hold = 4").unwrap();
+        assert!(look.file_is_ahead(), "even before the watcher has told");
+        look.reload(Keep::Window).unwrap();
+        assert_eq!((look.reload(Keep::Undecided).unwrap(), noise(&look)), (Reload::Same, (2.0, 3)));
+        look.undo();
+        assert!(look.is_unsaved() && !look.file_is_ahead());
 
         fs::write(&child, "noise.hold = ").unwrap();
-        assert!(look.reload(false).is_err() && look.file_is_ahead);
+        assert!(look.reload(Keep::Undecided).is_err() && look.file_is_ahead());
     }
 
     #[test]

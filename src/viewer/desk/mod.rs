@@ -18,6 +18,7 @@ mod recent;
 mod recovery;
 mod saving;
 mod selection;
+mod texture;
 mod thumbnails;
 mod viewpoint;
 mod watch;
@@ -28,13 +29,15 @@ use std::{
 };
 
 pub use actions::{Action, Tool};
-pub use canvas::{Bitmap, Canvas, Shown, Texture};
+pub use canvas::{Canvas, Shown};
 pub use dialog::{Dialog, Errand, Next, Question};
 pub use exporter::{Exporter, Span};
 pub use jobs::Waker;
+pub use look::Keep;
 pub use messages::{Level, Messages, Topic};
 pub use orbit::{Orbit, project};
 pub use selection::{Joint, Selection};
+pub use texture::{Bitmap, Texture};
 
 use self::{
     export::Exporting, jobs::Workers, loading::Loading, look::Look, playback::Playback, recent::Recent,
@@ -42,6 +45,7 @@ use self::{
 };
 use super::Options;
 use crate::{
+    export::FrameRange,
     gpu::{GpuOptions, RenderDoc},
     rig::{Entry, Rig, RigError, Scope, keys::Value},
     scene::Model,
@@ -169,9 +173,9 @@ impl Desk {
 
     /// How many frames the timeline has.
     pub fn frame_count(&self) -> u32 {
-        let own = |seconds: f32| (seconds * self.stage.fps).round() as u32;
         // A clip's last frame repeats its first, but a rig's last keyframe is there to be seen.
-        self.playback.frames.unwrap_or(own(self.stage.duration()).max(own(self.look.rig.duration()) + 1))
+        let seconds = self.stage.duration().max(self.look.rig.duration() + self.stage.fps.recip());
+        self.playback.frames.unwrap_or(FrameRange::lasting(seconds, self.stage.fps).last)
     }
 
     /// A key's value now.
@@ -189,7 +193,9 @@ impl Desk {
 
     /// As [`Desk::set`], but states nothing where the parent has that value, so that switching back leaves no trace.
     pub fn toggle(&mut self, scope: &Scope, path: &[&str], value: Value) {
-        self.look.rig.reset(scope, path);
+        if self.look.rig.keyframes(scope, path).is_empty() {
+            self.look.rig.reset(scope, path);
+        }
         if self.get(scope, path).as_ref() != Some(&value) {
             self.set(scope, path, value);
         }
@@ -204,8 +210,8 @@ impl Desk {
     /// What the models lack, and what the rig asks for in vain.
     pub fn notices(&self) -> Vec<String> {
         let of_models = self.stage.models().flat_map(|(name, model)| {
-            let missing = model.missing_textures.iter().map(|texture| format!("cannot read the texture {texture}"));
-            missing.chain(model.notices.iter().cloned()).map(move |notice| format!("{name}: {notice}"))
+            let notices = model.missing_textures_message().into_iter().chain(model.notices.iter().cloned());
+            notices.map(move |notice| format!("{name}: {notice}"))
         });
         of_models.chain(self.stage.unmatched(&self.look.rig)).filter(|_| self.has_models()).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Desk, Errand, Next};
+use super::{Desk, Errand, Keep, Next};
 use crate::{rig::keys::Value, stage::Cast};
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -56,7 +56,7 @@ impl Desk {
             self.load(self.loading.as_ref().map_or(&self.cast, |loading| &loading.cast).clone());
         }
         if self.rig_watch.take_change() {
-            self.reload_rig(false);
+            self.reload_rig(Keep::Undecided);
         }
     }
 }

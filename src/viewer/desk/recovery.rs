@@ -117,7 +117,7 @@ impl Desk {
         let copy = folder.join(COPY);
         let Some(unsaved) = self.messages.report(Topic::Rig, Rig::open(&copy)) else { return };
         self.look = Look::resuming(origin.as_deref(), unsaved);
-        self.look.file_is_ahead = origin.as_deref().and_then(modified) > modified(&copy);
+        self.look.is_older_than_file = origin.as_deref().and_then(modified) > modified(&copy);
         self.recovery.clear();
         self.recovery.own = std::mem::replace(&mut self.recovery.offer, Shelf::find_left());
         self.messages.say(Topic::Rig, Level::Note, format_args!("Recovered your changes to {}", self.look.name()));

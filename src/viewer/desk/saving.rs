@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Desk, Dialog, Errand, Level, Next, Question, Topic,
-    look::{Look, Reload},
+    look::{Keep, Look, Reload},
 };
-use crate::{files::identity, rig::Recipe};
+use crate::{
+    files::identity,
+    rig::{Origin, Recipe, RigError},
+};
 
 impl Desk {
     pub(super) fn greet_rig(&mut self) {
@@ -18,10 +21,16 @@ impl Desk {
         self.messages.report(Topic::Watch, self.rig_watch.cover(&self.look.rig.inputs()));
     }
 
-    pub fn reload_rig(&mut self, discard: bool) {
+    pub fn reload_rig(&mut self, keep: Keep) {
         self.stage.forget_rig_files();
         self.canvas.forget_shot();
-        match self.messages.report(Topic::Rig, self.look.reload(discard)) {
+        let outcome = self.look.reload(keep);
+        // The fault may lie in a parent that is new to the rig.
+        if let Err(RigError { origin: Origin::File { path, .. }, .. }) = &outcome {
+            let files = [self.look.rig.inputs(), vec![path.clone()]].concat();
+            self.messages.report(Topic::Watch, self.rig_watch.cover(&files));
+        }
+        match self.messages.report(Topic::Rig, outcome) {
             Some(Reload::Taken) => {
                 self.messages.say(Topic::Rig, Level::Note, format_args!("Reloaded {}", self.look.name()));
                 self.greet_rig();
@@ -68,7 +77,7 @@ impl Desk {
 
     pub(super) fn save_rig_with_care(&mut self, path: PathBuf, next: Next) {
         let is_own = self.look.file().is_some_and(|own| identity(own) == identity(&path));
-        if path.exists() && (!is_own || self.look.file_is_ahead) {
+        if path.exists() && (!is_own || self.look.file_is_ahead()) {
             self.dialog = Some(Dialog::Question(Question::ReplaceRig(path, next)));
         } else {
             self.save_rig_as(&path, next);

@@ -81,8 +81,7 @@ impl Selection {
 
     /// The parts of meshes that are selected. For a region, those that have any.
     pub fn parts<'a>(&'a self, stage: &'a Stage, shot: &'a Shot) -> impl Iterator<Item = Part<'a>> {
-        let has_skeleton =
-            stage.models().flat_map(|(_, model)| &model.objects).any(|object| object.character.is_some());
+        let has_scenery = stage.has_scenery();
         stage.models().zip(&shot.actors).flat_map(move |((model, _), actor)| {
             let objects = actor.pose.objects.iter().enumerate();
             let parts = objects.flat_map(|(object, pose)| (0..pose.materials.len()).map(move |part| (object, part)));
@@ -91,7 +90,7 @@ impl Selection {
                 match &self.scope {
                     Scope::All => true,
                     Scope::Characters | Scope::Scenery => {
-                        (has_skeleton && object.character.is_none()) == (self.scope == Scope::Scenery)
+                        (has_scenery && object.character.is_none()) == (self.scope == Scope::Scenery)
                     }
                     Scope::Regions(_) => actor.styles_on(part.object, part.part).count() > 1,
                     scope => scope.matches(Surface { model, object: &object.name, material }.name(scope)),

@@ -96,31 +96,31 @@ pub(super) fn adopt(
     size: UVec2,
     put: impl Fn(&mut Rig, &[&str], Value) -> Result<(), RigError>,
 ) -> Result<Vec<(&'static str, Value)>, StageError> {
-    let original = rig.clone();
-    let mut apply = |zoom: f32, offset: Vec3| {
-        *rig = original.clone();
-        let mut keys = camera_keys(orbit, zoom, offset);
+    let apply = |zoom: f32, offset: Vec3| {
+        let (mut rig, mut keys) = (rig.clone(), camera_keys(orbit, zoom, offset));
         keys.retain(|(name, value)| {
             let before = rig.clone();
-            put(rig, &["camera", name], value.clone()).expect("the values are within their ranges");
+            put(&mut rig, &["camera", name], value.clone()).expect("the values are within their ranges");
             let says = |rig: &Rig| (rig.keyframes(&Scope::All, &["camera", name]).to_vec(), rig.settings(seconds));
-            let is_news = says(rig) != says(&before);
+            let is_news = says(&rig) != says(&before);
             if !is_news {
-                *rig = before;
+                rig = before;
             }
             is_news
         });
-        (keys, rig.clone())
+        (keys, rig)
     };
     // What the camera frames depends on its angles, so they are set before that is measured.
     let (_, unmoved) = apply(1.0, Vec3::ZERO);
     stage.view = View::Automatic;
-    let shot = stage.shot(&unmoved, seconds, size)?;
+    let (shot, _) = stage.shot_despite_shaders(&unmoved, seconds, size)?;
     let framed = Orbit::of(&shot.camera, stage.focus(&unmoved, seconds)?, bounds(&shot));
     // Beyond the range of the zoom, a camera with perspective makes up the rest by moving.
     let zoom = within_range(&["camera", "zoom"], framed.height / orbit.height);
     let focus = if orbit.fov > 0.0 { orbit.focus_for(framed.height / zoom) } else { orbit.focus };
-    Ok(apply(zoom, focus - framed.focus).0)
+    let (keys, adopted) = apply(zoom, focus - framed.focus);
+    *rig = adopted;
+    Ok(keys)
 }
 
 /// Rounded to what makes no difference to the eye, and within their ranges.

@@ -4,7 +4,7 @@ use imgui::{Key, Ui};
 
 use super::{commands::MENUS, picker::Picker, widgets};
 use crate::viewer::{
-    desk::{Desk, Dialog, Next, Question},
+    desk::{Desk, Dialog, Keep, Next, Question},
     theme,
 };
 
@@ -71,7 +71,7 @@ impl Dialogs {
     }
 }
 
-/// Enter gives the first answer, and Escape does nothing, as the last does.
+/// Enter gives the first answer, and Escape leaves things as they are.
 fn ask(ui: &Ui, desk: &mut Desk, question: &Question, entered: bool) {
     let rig = desk.look.name();
     let (text, answers): (String, Vec<Answer>) = match question {
@@ -84,7 +84,7 @@ fn ask(ui: &Ui, desk: &mut Desk, question: &Question, entered: bool) {
         ),
         Question::Conflict => (
             format!("{rig} has changed on disk, and you have changed it here too. Undo takes back a reload."),
-            vec![("Reload", Box::new(|desk| desk.reload_rig(true)))],
+            vec![("Reload", Box::new(|desk| desk.reload_rig(Keep::File)))],
         ),
         Question::ReplaceRig(path, next) => (
             format!("{} holds something that is not in this window. Replace it?", path.display()),
@@ -99,7 +99,10 @@ fn ask(ui: &Ui, desk: &mut Desk, question: &Question, entered: bool) {
             vec![("Quit", Box::new(|desk| desk.leave_rig(Next::Quit)))],
         ),
     };
-    let refusal: Answer = (if *question == Question::Conflict { "Keep mine" } else { "Cancel" }, Box::new(|_| {}));
+    let refusal: Answer = match question {
+        Question::Conflict => ("Keep mine", Box::new(|desk| desk.reload_rig(Keep::Window))),
+        _ => ("Cancel", Box::new(|_| {})),
+    };
     let _wrap = ui.push_text_wrap_pos_with_pos(QUESTION_WIDTH);
     ui.text(text);
     ui.dummy([QUESTION_WIDTH - 16.0, 6.0]);

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3};
 use imgui::{DrawListMut, Ui};
 
-use super::{picture::Area, rig::title};
+use super::{area::Area, rig::title};
 use crate::{
     camera,
     rig::{

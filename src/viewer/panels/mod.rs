@@ -1,5 +1,6 @@
 //! The widgets. Each panel shows part of the desk, and changes it as the artist asks.
 
+mod area;
 mod commands;
 mod dialogs;
 mod export;

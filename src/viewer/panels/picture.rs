@@ -1,16 +1,17 @@
 //! The picture, with the toolbar above it.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::Vec2;
 use imgui::{ButtonFlags, DrawListMut, StyleVar, Ui, Window};
 
 use super::{
+    area::Area,
     marks, messages, toolbar,
     tools::{self, Hands},
 };
 use crate::{
     picture::Aov,
     viewer::{
-        desk::{Desk, Shown, Texture, project},
+        desk::{Desk, Shown, Texture},
         theme,
     },
 };
@@ -19,39 +20,6 @@ use crate::{
 const CHECKS: f32 = 24.0;
 /// Keeps the picture clear of the borders between panels, which are drawn over it.
 const MARGIN: f32 = 3.0;
-
-/// Where the picture is in the window.
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub min: Vec2,
-    pub size: Vec2,
-    /// The screen's pixels in one of imgui's.
-    scale: f32,
-}
-
-impl Area {
-    pub fn center(self) -> Vec2 {
-        self.min + self.size / 2.0
-    }
-
-    /// A place in the window, as heights right of and above the middle of the picture.
-    pub fn in_heights(self, place: Vec2) -> Vec2 {
-        (place - self.center()) * Vec2::new(1.0, -1.0) / self.size.y
-    }
-
-    pub fn in_window(self, heights: Vec2) -> Vec2 {
-        self.center() + heights * Vec2::new(1.0, -1.0) * self.size.y
-    }
-
-    pub fn pixel(self, place: Vec2) -> UVec2 {
-        ((place - self.min) * self.scale).as_uvec2()
-    }
-
-    /// Where a point of the world is in the window.
-    pub fn project(self, desk: &Desk, point: Vec3) -> Option<Vec2> {
-        Some(self.in_window(project(&desk.canvas.shot()?.camera, point)?))
-    }
-}
 
 pub fn show(ui: &Ui, window: Window<&str>, desk: &mut Desk, hands: &mut Hands, shows_frame: bool) {
     let padding = ui.push_style_var(StyleVar::WindowPadding([6.0, 5.0]));

@@ -150,13 +150,16 @@ fn found(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Na
 fn contents(ui: &Ui, desk: &mut Desk, rows: &mut Rows, scope: &Scope, section: &[Named]) {
     let camera = desk.look.rig.settings(desk.playback.seconds()).camera;
     match section[0].section() {
-        "cel" if shading_models(desk).is_some_and(|mut models| models.all(|model| model == ShadingModel::MToon)) => {
-            widgets::hint(ui, "These MToon materials have tones of their own.");
-            if ui.button_with_size("Shade them with these keys", [-1.0, 0.0]) {
-                desk.set(scope, &["shading", "model"], ShadingModel::Cel.to_value());
+        "cel" => {
+            let models: Vec<_> = shading_models(desk).into_iter().flatten().collect();
+            if models.contains(&ShadingModel::MToon) {
+                widgets::hint(ui, "MToon materials have tones of their own.");
+                if ui.button_with_size("Shade them with these keys", [-1.0, 0.0]) {
+                    desk.set(scope, &["shading", "model"], ShadingModel::Cel.to_value());
+                }
             }
+            ramp::tones(ui, desk, scope);
         }
-        "cel" => ramp::tones(ui, desk, scope),
         "ramp" => ramp::stops(ui, desk, scope, &mut rows.stop),
         "camera" if desk.free_view.is_some() => {
             widgets::hint(ui, "You are looking from a free view, which the rig does not hold.");

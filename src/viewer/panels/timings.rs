@@ -1,11 +1,10 @@
 //! The GPU's time for each pass, as a graph of the last frames.
 
-use std::collections::VecDeque;
-
 use glam::Vec2;
 use imgui::{Condition, Ui, WindowFlags};
 
 use super::widgets::{self, item_rect};
+use crate::timings::PassHistory;
 use crate::viewer::{
     desk::{Desk, Level, Topic},
     theme::{self, Rgba},
@@ -16,10 +15,7 @@ const GRAPH: [f32; 2] = [300.0, 100.0];
 
 #[derive(Default)]
 pub struct Timings {
-    /// Every pass that has been seen, which gives each a lasting colour.
-    passes: Vec<&'static str>,
-    /// For each frame, the milliseconds of each pass.
-    frames: VecDeque<Vec<f32>>,
+    history: PassHistory,
     summary: String,
 }
 
@@ -33,40 +29,25 @@ impl Timings {
             }
             return;
         }
-        self.record(desk.canvas.renderer.timings());
+        self.history.record(desk.canvas.renderer.timings());
+        self.history.frames.drain(..self.history.frames.len().saturating_sub(FRAMES));
         let window = ui.window("GPU times").flags(WindowFlags::ALWAYS_AUTO_RESIZE | WindowFlags::NO_COLLAPSE);
         window.position([250.0, 70.0], Condition::FirstUseEver).opened(&mut desk.shows_timings).build(|| {
             let size = desk.canvas.size();
             ui.text_disabled(widgets::shortened(ui, desk.canvas.renderer.device_name(), GRAPH[0]));
-            let total: f32 = (0..self.passes.len()).map(|pass| self.median(pass)).sum();
-            let objects = desk.canvas.gpu_objects();
-            self.summary = format!("{total:.2} ms a frame at {} × {}, {objects} GPU objects", size.x, size.y);
+            let total: f32 = self.history.medians().map(|(_, time)| time).sum();
+            self.summary = format!("{total:.2} ms a frame at {} × {}", size.x, size.y);
             ui.text(&self.summary);
             self.graph(ui, 2.0 * total);
-            for (pass, name) in self.passes.iter().enumerate() {
+            for (pass, (name, time)) in self.history.medians().enumerate() {
                 ui.text_colored(color(pass), "◆");
                 ui.same_line();
                 ui.text(name);
-                let time = format!("{:.2} ms", self.median(pass));
+                let time = format!("{time:.2} ms");
                 ui.same_line_with_pos(GRAPH[0] + 10.0 - ui.calc_text_size(&time)[0]);
                 ui.text(time);
             }
         });
-    }
-
-    fn record(&mut self, timings: &[(&'static str, f32)]) {
-        for (name, _) in timings {
-            self.passes.extend((!self.passes.contains(name)).then_some(name));
-        }
-        let time = |pass: &&str| timings.iter().find(|(name, _)| name == pass).map_or(0.0, |(_, time)| *time);
-        self.frames.push_back(self.passes.iter().map(time).collect());
-        self.frames.drain(..self.frames.len().saturating_sub(FRAMES));
-    }
-
-    fn median(&self, pass: usize) -> f32 {
-        let mut times: Vec<f32> = self.frames.iter().map(|frame| frame.get(pass).copied().unwrap_or(0.0)).collect();
-        times.sort_by(f32::total_cmp);
-        times[times.len() / 2]
     }
 
     /// One stacked bar a frame, cut off at `most` milliseconds.
@@ -75,7 +56,7 @@ impl Timings {
         let ([min, max], list) = (item_rect(ui), ui.get_window_draw_list());
         list.add_rect(min.to_array(), max.to_array(), theme::WELL).filled(true).build();
         let width = GRAPH[0] / FRAMES as f32;
-        for (age, frame) in self.frames.iter().rev().enumerate() {
+        for (age, frame) in self.history.frames.iter().rev().enumerate() {
             let mut foot = max - Vec2::X * width * (age + 1) as f32;
             for (pass, time) in frame.iter().enumerate() {
                 let top = (foot.y - time / most.max(1e-3) * GRAPH[1]).max(min.y);

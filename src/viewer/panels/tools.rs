@@ -6,9 +6,9 @@ use glam::{Mat4, Vec2, Vec3};
 use imgui::{Key, MouseButton, Ui};
 
 use super::{
+    area::Area,
     commands,
     marks::{self, BALL, REACH, nearest},
-    picture::Area,
 };
 use crate::{
     rig::{

@@ -14,7 +14,12 @@ use winit::{
     window::{Theme, Window},
 };
 
-use super::{fonts::Fonts, input::Input, mesh::Mesh, painter::Painter};
+use super::{
+    fonts::Fonts,
+    input::{Input, SETTLING_TICKS},
+    mesh::Mesh,
+    painter::Painter,
+};
 use crate::{
     gpu::{GpuError, Swapchain},
     rig::Rig,
@@ -37,8 +42,6 @@ const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 200.0);
 const LEAST_TICK: Duration = Duration::from_millis(4);
 /// How long the window may go undrawn while it works through events.
 const LONGEST_BLIND: Duration = Duration::from_millis(100);
-/// imgui takes this many ticks to answer an event in full, as when it opens a dialog and focuses a field.
-pub(super) const SETTLING_TICKS: u32 = 4;
 
 pub(super) struct Frontend {
     window: Arc<Window>,

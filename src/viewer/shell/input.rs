@@ -10,7 +10,8 @@ use winit::{
     window::Window,
 };
 
-use super::frontend::SETTLING_TICKS;
+/// imgui takes this many ticks to answer an event in full, as when it opens a dialog and focuses a field.
+pub(super) const SETTLING_TICKS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Input {

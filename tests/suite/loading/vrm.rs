@@ -117,3 +117,28 @@ fn licence_terms_are_listed_with_their_defaults() {
     let legacy = face("VRM", json!({ "meta": { "commercialUssageName": "Disallow", "title": "" } }));
     assert_eq!(legacy.load().licence, [("Commercial use".into(), "Disallow".into())]);
 }
+
+#[test]
+fn what_only_the_wearer_sees_is_left_out() {
+    let current =
+        |kind| face("VRMC_vrm", json!({ "firstPerson": { "meshAnnotations": [{ "node": 0, "type": kind }] } }));
+    let legacy =
+        |kind| face("VRM", json!({ "firstPerson": { "meshAnnotations": [{ "mesh": 0, "firstPersonFlag": kind }] } }));
+    let files = [current("firstPersonOnly"), current("thirdPersonOnly"), legacy("FirstPersonOnly"), legacy("Auto")];
+    assert_eq!(files.map(|gltf| gltf.load().objects.len()), [0, 1, 0, 1]);
+}
+
+#[test]
+fn borrowed_morph_weights_go_by_name() {
+    let [mut source, model] = [["blink", "smile", "frown"], ["smile", "pout", "blink"]].map(|names| {
+        let mut gltf = face("none", json!({}));
+        gltf.json["nodes"][0]["name"] = json!("face");
+        gltf.json["meshes"][0]["extras"] = json!({ "targetNames": names });
+        gltf
+    });
+    source.animate(0, "weights", &[0.0], &[[0.25], [0.5], [0.75]]);
+    let (source, model) = (source.load(), std::sync::Arc::new(model.load()));
+    let motion = celwright::scene::Motion::Clip(model.retarget(&source).unwrap().remove(0));
+    let pose = celwright::scene::Animator::new(model, motion).pose(0.0, &Placement::default());
+    assert_eq!(pose.objects[0].morphs, [(0, 0.5), (2, 0.25)]);
+}

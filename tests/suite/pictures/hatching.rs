@@ -63,24 +63,42 @@ fn surface_hatching_moves_with_a_pan_and_screen_hatching_does_not() {
 }
 
 #[test]
-fn surface_hatching_turns_with_a_joint() {
-    let mut gltf = Gltf::of(&Shape::square());
-    gltf.primitive()["attributes"]["JOINTS_0"] = json!(gltf.add_accessor(&[[0u8; 4]; 4]));
-    gltf.primitive()["attributes"]["WEIGHTS_0"] = json!(gltf.add_accessor(&[Vec4::X.to_array(); 4]));
-    let joint = gltf.push("nodes", json!({}));
-    gltf.json["nodes"][0]["skin"] = json!(gltf.push("skins", json!({ "joints": [joint] })));
-    gltf.animate(
-        joint,
-        "rotation",
-        &[0.0, 1.0],
-        &[Quat::IDENTITY, Quat::from_rotation_z(90f32.to_radians())].map(Into::into),
-    );
+fn surface_hatching_stays_on_both_sides_of_a_bending_joint() {
+    // A limb in two lengths, with an elbow between them that stretches.
+    let mut limb = Shape::default();
+    for (middle, half) in [(-0.7, 0.4), (0.0, 0.3), (0.7, 0.4)] {
+        limb.add_square(Vec3::X * middle, Vec3::X * half, Vec3::Y * 0.25);
+    }
+    let mut gltf = Gltf::of(&limb);
+    let joints: Vec<_> = limb.positions.iter().map(|position| [u8::from(position.x > 0.0), 0, 0, 0]).collect();
+    gltf.primitive()["attributes"]["JOINTS_0"] = json!(gltf.add_accessor(&joints));
+    gltf.primitive()["attributes"]["WEIGHTS_0"] = json!(gltf.add_accessor(&[Vec4::X.to_array(); 12]));
+    let [shoulder, elbow] = [(); 2].map(|()| gltf.push("nodes", json!({})));
+    gltf.json["nodes"][0]["skin"] = json!(gltf.push("skins", json!({ "joints": [shoulder, elbow] })));
+    let turns = [Quat::IDENTITY, Quat::from_rotation_z(90f32.to_radians())];
+    gltf.animate(elbow, "rotation", &[0.0, 1.0], &turns.map(Into::into));
 
     let mut studio = sheet("hatch.mode=surface");
     let before = ink(studio.show(&gltf), 120.0);
     studio.seconds = 1.0;
-    ink(&mut studio, 120.0)
-        .assert_matches(0.03, |place| on_sheet(place).then(|| before.at(place.y, -place.x).truncate()));
+    let after = ink(&mut studio, 120.0);
+    let on_length = |rest: Vec2| (rest.x.abs() - 0.7).abs() < 0.35 && rest.y.abs() < 0.2;
+    assert!((0.1..0.9).contains(&before.mean(on_length).x));
+    let source = |rest: Vec2| on_length(rest).then(|| before.at(rest.x, rest.y).truncate());
+    after.assert_matches(0.03, |place| source(place).filter(|_| place.x < 0.0));
+    after.assert_matches(0.03, |place| source(-place.perp()).filter(|_| place.y > 0.0));
+}
+
+#[test]
+fn a_material_with_hatching_off_gets_no_solid_fill() {
+    let dark = plain(Vec3::splat(0.02).extend(1.0));
+    let mut studio = Studio::new(&arrange(&[
+        ("on", &Shape::square(), placed(0.5, -0.6, 0.0, 0.0), dark.clone()),
+        ("off", &Shape::square(), placed(0.5, 0.6, 0.0, 0.0), dark),
+    ]));
+    studio.set("hatch.mode=screen hatch.color=#ff0000 hatch.solid=0.5 materials.off.hatch.mode=off");
+    let plate = studio.capture(Aov::Color);
+    assert!(plate.at(-0.6, 0.0).x > 0.99 && plate.at(0.6, 0.0).x < 0.03);
 }
 
 #[test]

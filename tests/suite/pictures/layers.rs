@@ -164,3 +164,51 @@ fn every_grey_of_a_texture_comes_out_unchanged() {
     let grey = |place: Vec2| Vec3::splat((128.0 + 128.0 * place.x).floor() / 255.0);
     plate.assert_matches(0.1 * BYTE, |place| (place.abs().max_element() < 1.0).then(|| grey(place)));
 }
+
+#[test]
+fn wet_colour_strays_past_its_own_outline_and_no_further_than_it_may() {
+    let black = plain(glam::Vec4::W);
+    let mut studio = Studio::new(&arrange(&[
+        ("dry", &Shape::square(), placed(0.5, -0.6, 0.0, 0.0), black.clone()),
+        ("wet", &Shape::square(), placed(0.5, 0.6, 0.0, 0.0), black),
+    ]));
+    studio.sized(540, 540);
+    for key in ["wobble", "bleed"] {
+        studio.set("materials.wet.watercolor.wobble=0 materials.wet.watercolor.bleed=0");
+        let plate = studio.set(&format!("materials.wet.watercolor.{key}=8")).capture(Aov::Color);
+        // The darkest pixel in a band outside a square, in pixels of a rig.
+        let darkest = |middle: f32, band: std::ops::Range<f32>| {
+            let outside =
+                |place: Vec2| ((place - Vec2::X * middle).abs().max_element() - 0.5) * 1080.0 / Studio::HEIGHT;
+            plate
+                .pixels()
+                .filter(|(place, _)| band.contains(&outside(*place)))
+                .map(|(_, value)| value.x)
+                .fold(1.0, f32::min)
+        };
+        assert!(darkest(0.6, 2.0..6.0) < 0.95 && darkest(0.6, 16.0..30.0) > 0.999, "{key}");
+        assert!(darkest(-0.6, 2.0..30.0) > 0.999, "{key}");
+    }
+}
+
+#[test]
+fn granulation_varies_the_pigment_about_its_mean() {
+    let plate = Studio::sphere().sized(540, 540).set("watercolor.granulation=0.6").display();
+    let inside = |place: Vec2| place.length() < 0.9;
+    assert!(plate.mean(inside).truncate().abs_diff_eq(srgb(BASE), 0.02));
+    assert!(
+        plate.pixels().filter(|(place, value)| inside(*place) && (value.x - srgb(BASE).x).abs() > 0.02).count() > 9000
+    );
+}
+
+#[test]
+fn glass_ignores_the_alpha_of_its_texture() {
+    let [clear, solid] = [0, 255].map(|alpha| {
+        let mut gltf = Gltf::of(&Shape::square());
+        gltf.paint_image(&png_file(1, &[[0, 0, 0, alpha]]));
+        gltf.json["materials"][0]["extensions"] =
+            json!({ "KHR_materials_transmission": { "transmissionFactor": 0.5 } });
+        Studio::new(&gltf).capture(Aov::Color).at(0.0, 0.0)
+    });
+    assert!(clear == solid && solid.x < 0.5);
+}

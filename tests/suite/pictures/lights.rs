@@ -174,23 +174,30 @@ fn a_vast_floor_leaves_a_shadow_as_sharp_as_a_small_one() {
 }
 
 #[test]
-fn a_grazing_light_casts_a_straight_edge_with_no_teeth() {
-    let tilt = 0.3;
-    let blind = Mat4::from_rotation_z(tilt) * placed(2.0, -3.2, 0.0, 0.3);
-    let mut studio = Studio::new(&arrange(&[
-        ("wall", &Shape::square(), placed(1.3, 0.0, 0.0, 0.0), json!({})),
-        ("blind", &Shape::square(), blind, json!({})),
-    ]));
-    studio.sized(540, 540).set(STARK).set("lights.key.shadow=true");
-    let to_light = studio.aim("key", -75.0, 0.0);
-    let plate = studio.capture(Aov::Color);
-    let misses = (-80..80).map(|row| {
-        let y = (row as f32 + 0.5) / plate.pixels_per_unit();
-        let edge = -1.2 / tilt.cos() - y * tilt.tan() - 0.3 * to_light.x / to_light.z;
-        plate.integral(Vec2::new(edge - 0.1, y), Vec2::new(edge + 0.1, y), |value| value.x - 0.5)
-    });
-    let (least, most) = misses.fold((f32::MAX, f32::MIN), |(least, most), miss| (least.min(miss), most.max(miss)));
-    assert!(most - least < 0.5 && most.abs() < 5.0, "the edge strays by {least} to {most} pixels");
+fn a_grazing_light_casts_an_edge_with_no_teeth() {
+    let mut studio = Studio::sphere();
+    let to_light = studio.sized(540, 540).set(STARK).set("lights.key.shadow=true").aim("key", -75.0, 0.0);
+    // A map places an edge only to within a texel, which the light stretches to about this many pixels.
+    let texel = to_light.z.recip();
+    for tilt in [0.0, 0.1, 0.3] {
+        let blind = Mat4::from_rotation_z(tilt) * placed(2.0, -3.2, 0.0, 0.3);
+        studio.show(&arrange(&[
+            ("wall", &Shape::square(), placed(1.3, 0.0, 0.0, 0.0), json!({})),
+            ("blind", &Shape::square(), blind, json!({})),
+        ]));
+        let plate = studio.capture(Aov::Color);
+        let miss = |row: i32| {
+            let y = (row as f32 + 0.5) / plate.pixels_per_unit();
+            let edge = -1.2 / tilt.cos() - y * tilt.tan() - 0.3 * to_light.x / to_light.z;
+            plate.integral(Vec2::new(edge - 0.1, y), Vec2::new(edge + 0.1, y), |value| value.x - 0.5)
+        };
+        let misses: Vec<_> = (-80..80).map(miss).collect();
+        let [least, most] = [f32::min, f32::max].map(|pick| misses.iter().copied().reduce(pick).unwrap());
+        let tooth = misses.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+        assert!(most - least < texel / 2.0 && most.abs() < 5.0, "{tilt}: it strays by {least} to {most} pixels");
+        // Texels step by halves at worst, and the filter gives no row more than 35/128 of a step.
+        assert!(tooth < texel / 2.0 * 35.0 / 128.0, "{tilt}: it jumps by {tooth} pixels from one row to the next");
+    }
 }
 
 #[test]
@@ -203,4 +210,48 @@ fn with_shadows_on_an_mtoon_forms_far_side_is_one_flat_shade() {
         let past = sphere_normal(place)?.dot(to_light) - 0.1;
         (past.abs() > 0.04).then(|| Vec3::splat(f32::from(past > 0.0)))
     });
+}
+
+#[test]
+fn heat_falls_in_a_cast_shadow_as_if_the_light_had_just_set() {
+    let mut studio = Studio::new(&arrange(&[
+        ("wall", &Shape::square(), Mat4::IDENTITY, json!({})),
+        ("blind", &Shape::square(), placed(0.2, -0.6, 0.0, 0.6), json!({})),
+    ]));
+    studio.set("shading.model=heat heat.cold=#000000 heat.warm=#ffffff heat.distance=0 lights.key.shadow=true");
+    let to_light = studio.aim("key", -45.0, 0.0);
+    let plate = studio.capture(Aov::Color);
+    assert!(
+        (plate.at(0.6, 0.0).x - (0.5 + 0.5 * to_light.z)).abs() < BYTE && (plate.at(0.0, 0.0).x - 0.45).abs() < BYTE
+    );
+}
+
+#[test]
+fn sixteen_point_lights_among_the_models_all_cast_shadows() {
+    let mut studio = Studio::new(&arrange(&[
+        ("wall", &Shape::square(), Mat4::IDENTITY, json!({})),
+        ("blind", &Shape::square(), placed(0.1, 0.3, 0.0, 0.25), json!({})),
+    ]));
+    studio.set(STARK).set("lights.key.intensity=0");
+    for light in 0..16 {
+        let keys = format!("kind=point space=world shadow=true range=9 position=[{},0,0.5]", light as f32 * 1e-3);
+        keys.split(' ').for_each(|key| _ = studio.set(&format!("lights.l{light}.{key}")));
+    }
+    let plate = studio.capture(Aov::Color);
+    assert!(plate.at(0.6, 0.0).x < 0.1 && plate.at(-0.6, 0.0).x > 0.9);
+}
+
+#[test]
+fn a_caster_outside_the_picture_is_posed_and_casts_its_shadow_into_it() {
+    let mut gltf = arrange(&[
+        ("wall", &Shape::square(), Mat4::IDENTITY, json!({})),
+        ("blind", &Shape::square(), placed(0.2, -3.0, 0.0, 3.0), json!({})),
+    ]);
+    gltf.json["meshes"][1]["primitives"][0]["targets"] =
+        json!([{ "POSITION": gltf.add_accessor(&[[0f32, 2.5, 0.0]; 4]) }]);
+    gltf.json["meshes"][1]["weights"] = json!([1]);
+    let mut studio = Studio::new(&gltf);
+    studio.set(STARK).set("lights.key.shadow=true").aim("key", -45.0, 0.0);
+    let plate = studio.capture(Aov::Color);
+    assert!(plate.at(0.0, 0.5).x < 0.1 && plate.at(0.0, 0.0).x > 0.9);
 }

@@ -258,3 +258,75 @@ fn only_an_mtoon_face_is_rounded_by_its_own_key() {
         assert_eq!(plate.at(0.4, 0.0).x > 0.2, rounded);
     }
 }
+
+#[test]
+fn heat_is_cut_into_levels_and_gooch_takes_more_colours_from_a_ramp() {
+    assert_eq!(tones(&lit_sphere("shading.model=heat heat.distance=0 heat.levels=4").0.display()), 4);
+    let (mut studio, to_light, _) = lit_sphere(
+        "shading.model=gooch gooch.alpha=0 gooch.beta=0 ramp.blend=1 ramp.stops.a.color=#ff0000 \
+         ramp.stops.b.at=0.5 ramp.stops.b.color=#00ff00 ramp.stops.c.at=1 ramp.stops.c.color=#0000ff",
+    );
+    studio.capture(Aov::Color).assert_matches(4.0 * BYTE, |place| {
+        let cosine = sphere_normal(place)?.dot(to_light);
+        (0.03..0.97)
+            .contains(&cosine.abs())
+            .then(|| Vec3::Y.lerp(if cosine > 0.0 { Vec3::Z } else { Vec3::X }, cosine.abs()))
+    });
+}
+
+/// The sine between the halfway vector and a strand that is combed from the top of the sphere, then tilted.
+fn combed_sine(place: Vec2, halfway: Vec3, shift: f32) -> Option<f32> {
+    let normal = sphere_normal(place)?;
+    Some((Vec3::Y.reject_from(normal).normalize() - shift * normal).normalize().cross(halfway).length())
+}
+
+#[test]
+fn hair_has_a_second_highlight_in_its_own_colour_and_sharpens_at_half_height() {
+    let (mut studio, _, halfway) = lit_sphere(ONE_HIGHLIGHT);
+    studio.set(
+        "hair.direction=combed hair.shift=0.3 hair.second_shift=-0.2 hair.second_exponent=10 hair.second_strength=0.4",
+    );
+    let lobes = |place| Some((combed_sine(place, halfway, 0.3)?.powi(30), combed_sine(place, halfway, -0.2)?.powi(10)));
+    let color = |(first, second): (f32, f32)| BASE + 0.2 * first + 0.4 * BASE * second;
+    studio.capture(Aov::Color).assert_matches(3.0 * BYTE, |place| lobes(place).map(color));
+    studio.set("hair.sharpness=1").capture(Aov::Color).assert_matches(3.0 * BYTE, |place| {
+        let (first, second) = lobes(place).filter(|(a, b)| (a - 0.5).abs() > 0.2 && (b - 0.5).abs() > 0.2)?;
+        (place.length() < 0.85).then(|| color((first.round(), second.round())))
+    });
+    let even = studio.capture(Aov::Color);
+    assert!(studio.set("hair.noise=0.2").capture(Aov::Color).difference(&even) > 0.15);
+}
+
+#[test]
+fn strands_lie_across_the_files_anisotropy() {
+    let (mut studio, _, halfway) = lit_sphere(ONE_HIGHLIGHT);
+    let mut material = plain(BASE.extend(1.0));
+    material["extensions"] =
+        json!({ "KHR_materials_anisotropy": { "anisotropyRotation": std::f32::consts::FRAC_PI_2 } });
+    studio.show(&arrange(&[("ball", &Shape::sphere(96), Mat4::IDENTITY, material)])).set("hair.direction=auto");
+    studio.capture(Aov::Color).assert_matches(3.0 * BYTE, |place| {
+        Some(BASE + 0.2 * Vec3::Y.cross(sphere_normal(place)?).normalize().cross(halfway).length().powi(30))
+    });
+}
+
+#[test]
+fn one_key_takes_the_highlights_off_every_model() {
+    let own_keys = "hair.color=#ffffff00 hair.second_strength=0 phong.specular.intensity=0 anisotropic.specular=0";
+    for model in ["phong", "hair", "anisotropic"] {
+        let capture = |keys: &str| lit_sphere(&format!("shading.model={model} {keys}")).0.capture(Aov::Color);
+        let matte = capture("shading.highlights=0");
+        assert!(matte.difference(&capture(own_keys)) < BYTE && matte.difference(&capture("")) > 0.05, "{model}");
+    }
+}
+
+#[test]
+fn sphere_normals_follow_their_bone() {
+    let mut gltf = Gltf::of(&Shape::square());
+    let bone = gltf.push("nodes", json!({ "name": "middle" }));
+    gltf.animate(bone, "translation", &[0.0, 1.0], &[[0.0, 0.0, -1.0], [0.6, 0.0, -1.0]]);
+    let mut studio = Studio::new(&gltf);
+    studio.set("shading.normals=sphere shading.bone=middle").seconds = 0.5;
+    studio.capture(Aov::ShadingNormal).assert_matches(0.01, |place| {
+        (place.abs().max_element() < 0.95).then(|| (place - Vec2::X * 0.3).extend(1.0).normalize())
+    });
+}

@@ -25,6 +25,7 @@ pub enum Word {
     MemoryLimit,
     LiveBytes,
     LiveObjects,
+    Submissions,
 }
 
 /// The layer, as it is under every device of this process and its children.
@@ -44,7 +45,7 @@ impl Faults {
         // Implicit layers lie above the validation layer, which so sees only the calls that go through.
         let manifest = json!({ "file_format_version": "1.1.2", "layer": layer });
         desk.write("vulkan/implicit_layer.d/faults.json", manifest.to_string());
-        let state = desk.write("state", [0; 8 * (Word::LiveObjects as usize + 1)]);
+        let state = desk.write("state", [0; 8 * (Word::Submissions as usize + 1)]);
         rerun(Command::new(env::current_exe().unwrap()).env("XDG_DATA_HOME", desk.path("")).env(STATE, state));
         None
     }
@@ -99,9 +100,13 @@ pub fn small_disk(mount_options: &str) -> Option<PathBuf> {
 }
 
 fn rerun(command: &mut Command) {
-    let output = command.args(["--exact", "--nocapture", thread::current().name().unwrap()]).output().unwrap();
+    let output = command
+        .args(["--exact", "--include-ignored", "--nocapture", thread::current().name().unwrap()])
+        .output()
+        .unwrap();
     let [results, messages] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     assert!(results.contains("ok. 1 passed") && output.status.success(), "{}\n{results}\n{messages}", output.status);
+    eprint!("{messages}");
     // What the validation layer finds as a device is destroyed can only be printed.
     assert!(!messages.contains("validation layer reported"), "{messages}");
 }

@@ -116,3 +116,35 @@ fn what_is_inherited_is_removed_and_the_second_rim_is_aimed() {
     assert!((style.rim2.angle - 90.0).abs() <= 1.0 && style.rim2.width > 0.0 && style.rim.width == 0.0);
     window.quit();
 }
+
+#[test]
+fn tones_ramps_morphs_and_time_are_dragged() {
+    let (desk, mut gltf) = (desk(), blocks::gltf());
+    gltf["meshes"][0]["primitives"][0]["targets"] = json!([{ "POSITION": 0 }]);
+    gltf["meshes"][0]["extras"] = json!({ "targetNames": ["swell"] });
+    desk.write("blocks.gltf", gltf.to_string());
+    let (mut window, first) = open(&desk, 1, "--animation Slide");
+    window.drag(1, uvec2(270, 577), ivec2(300, 0));
+    window.wait_for_picture("a later frame", |picture| picture.has(RED) && picture.place_of(RED).x > first.center().x);
+
+    desk.write("look.toml", format!("{PLAIN_RIG}[shading]\nmodel = 'cel'\n"));
+    window.wait_for_message("Reloaded", 1);
+    // A strip runs from the far side of a form to the side that faces the light.
+    let along_strip = |share: f32, y| uvec2(687 + (285.0 * share) as u32, y);
+    window.drag(1, along_strip(0.5, 180), ivec2(57, 0));
+    for place in [uvec2(800, 144), uvec2(800, 171), along_strip(0.2, 200)] {
+        window.click(place);
+    }
+    window.drag(1, along_strip(0.2, 208), ivec2(28, 0));
+    window.click(uvec2(740, 33));
+    window.drag(1, uvec2(830, 171), ivec2(60, 0));
+    window.press("ctrl+s");
+    window.wait_for_message("Saved", 1);
+
+    let rig = Rig::open(desk.path("look.toml")).unwrap();
+    let (style, text) = (rig.style_table(0.0).general, desk.text("look.toml"));
+    assert!((style.cel.threshold - 0.4).abs() < 0.02, "{text}");
+    assert!(style.ramp.stops.values().any(|stop| (stop.at - 0.3).abs() < 0.02), "{text}");
+    assert!(rig.placement("blocks", 0.0).morphs["swell"] > 0.2, "{text}");
+    window.quit();
+}

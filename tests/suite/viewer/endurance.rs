@@ -1,50 +1,91 @@
-//! A short run of what a long day in the viewer does.
+//! A long day in the viewer, and a device that fails under it.
+
+use celwright::GpuError;
 
 use super::*;
+use crate::support::faults::{Faults, Word::*};
 
-const ROUNDS: usize = 16;
 /// Of the model's texture, 2048 pixels a side, with its mip levels.
 const TEXTURE_MEGABYTES: usize = 21;
 
-/// What the GPU times say as they are closed.
-fn gpu_objects(window: &mut Window) -> usize {
-    let readings = window.messages().matches(" GPU objects").count() + 1;
-    window.press("F3 F3");
-    window.wait_for_message(" GPU objects", readings);
-    window.messages().rsplit_once(" GPU objects").unwrap().0.rsplit(' ').next().unwrap().parse().unwrap()
-}
-
-/// Loads the model and resizes the window while the clip plays, and then puts all back.
-fn work(window: &mut Window, rounds: usize) {
-    let loads = window.messages().matches("Reloaded the model").count();
+/// Loads the model and resizes the window while the clip plays, draws more frames, and then puts all back.
+fn work(window: &mut Window, faults: &Faults, [loads, resizes, frames]: [usize; 3]) {
+    let loaded = window.messages().matches("Reloaded the model").count();
     window.press("space");
-    for round in 1..=rounds {
-        window.on_window("windowsize", &format!("{} {}", 700 + round, 300 + round));
-        window.press("F5");
-        window.wait_for_message("Reloaded the model", loads + round);
+    for resize in 1..=resizes {
+        window.on_window("windowsize --sync", &format!("{} {}", 701 + resize % 97, 301 + resize % 61));
+        // So that no size is skipped.
+        let before = faults.get(Submissions);
+        window.wait("a frame", |_| (faults.get(Submissions) > before + 2).then_some(()));
+        if resize * loads / resizes > (resize - 1) * loads / resizes {
+            window.press("F5");
+            window.wait_for_message("Reloaded the model", loaded + resize * loads / resizes);
+        }
     }
     window.on_window("windowsize", "700 300");
-    window.press("Home");
+    // With the GPU times open, it draws all the time: the picture, and then the panels.
+    window.press("F3");
+    let start = faults.get(Submissions);
+    for frame in (0..=frames as i64).step_by(20) {
+        window.wait("frames", |_| (faults.get(Submissions) >= start + 2 * frame).then_some(()));
+    }
+    window.press("F3 Home");
     window.wait_for_rest();
 }
 
-#[test]
-fn loads_resizes_and_frames_leave_nothing_behind() {
+fn leaves_nothing_behind(amounts: [usize; 3]) {
+    let Some(faults) = Faults::install() else { return };
     let desk = desk();
     desk.write("blocks.gltf", textured_blocks());
     desk.tool("convert", "-size 2048x2048 xc:red skin.png");
     let (mut window, _) = open(&desk, 1, "--animation Slide");
-    work(&mut window, 2);
-    // Images of an earlier size are kept for a few frames.
-    let objects = (0..3).map(|_| gpu_objects(&mut window)).min().unwrap();
-    let [threads, files] = ["task", "fd"].map(|kind| window.count_of(kind));
-    let megabytes = window.resident_megabytes();
-    work(&mut window, ROUNDS);
-    let grown = window.resident_megabytes().saturating_sub(megabytes);
-    assert!(grown < ROUNDS * TEXTURE_MEGABYTES / 2, "it grew by {grown} MB");
-    // The counts waver with the frames in flight, but by less than one for each round.
-    let now = (0..10).map(|_| gpu_objects(&mut window)).find(|&now| now < objects + ROUNDS / 2);
-    assert!(now.is_some(), "{}", window.messages());
-    assert!(window.count_of("task") < threads + ROUNDS / 2 && window.count_of("fd") < files + ROUNDS / 2);
+    let [before, after] = [[3, 3, 20], amounts].map(|amounts| {
+        work(&mut window, &faults, amounts);
+        let [objects, device_bytes] = [LiveObjects, LiveBytes].map(|word| faults.get(word) as usize);
+        [objects, device_bytes >> 20, window.resident_megabytes(), window.count_of("task"), window.count_of("fd")]
+    });
+    eprintln!("Vulkan objects, device MiB, resident MiB, threads and files: {before:?}, then {after:?}");
+    // The counts waver with the frames in flight and the allocators' blocks, but by less than one for each load.
+    let slack = [8, 4 * TEXTURE_MEGABYTES, 6 * TEXTURE_MEGABYTES, 4, 4];
+    assert!((0..slack.len()).all(|kind| after[kind] <= before[kind] + slack[kind]));
     window.quit();
+}
+
+#[test]
+fn loads_resizes_and_frames_leave_nothing_behind() {
+    leaves_nothing_behind([14, 20, 100]);
+}
+
+#[test]
+#[ignore = "takes many minutes"]
+fn a_long_day_leaves_nothing_behind() {
+    leaves_nothing_behind([200, 500, 10_000]);
+}
+
+#[test]
+fn the_window_outlives_a_lack_of_memory_and_its_rig_outlives_the_device() {
+    let Some(faults) = Faults::install() else { return };
+    let desk = desk();
+    let (mut window, _) = open(&desk, 1, "");
+    window.wait_for_rest();
+    faults.set(MemoryLimit, faults.get(LiveBytes));
+    desk.tool("convert", "-size 4096x4096 xc:yellow skin.png");
+    desk.write("blocks.gltf", textured_blocks());
+    window.wait_for_message(&GpuError::OutOfMemory.to_string(), 1);
+    faults.set(MemoryLimit, 0);
+    type_key(&window, "cel.levels", "7");
+    window.wait_for_picture("the model, now that it fits", |picture| picture.has(YELLOW));
+    window.wait_for_title(UNSAVED);
+    window.wait_for_rest();
+
+    faults.set(SubmissionsUntilLost, 1);
+    window.press("Right");
+    let (status, messages) = window.outcome();
+    assert_eq!(status.code(), Some(1));
+    assert_mentions(&messages, &[&GpuError::DeviceLost.to_string(), "the next viewer will offer it"]);
+    let mut next = Window::open(&desk, 1, "blocks.gltf --rig flat --time 0");
+    next.press("ctrl+r ctrl+s");
+    next.wait_for_message("Saved", 1);
+    assert_eq!(saved(&desk, &Scope::All, &["cel", "levels"], 0.0), Some(Value::Number(7.0)));
+    next.quit();
 }

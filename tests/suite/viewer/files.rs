@@ -104,3 +104,44 @@ fn the_rig_of_a_killed_viewer_is_offered_to_the_next_but_that_of_a_living_one_is
     next.quit();
     assert!(desk.list("config/celwright/unsaved").is_empty());
 }
+
+#[test]
+fn neither_the_file_nor_the_window_loses_changes_without_a_question() {
+    let desk = desk();
+    let (mut window, _) = open(&desk, 1, "");
+    let is_asking = |window: &Window| (!window.screen().rgba.contains(&RED)).then_some(());
+    let levels = || saved(&desk, &Scope::All, &["cel", "levels"], 0.0);
+    let edit_file = |levels: u32| desk.write("look.toml", format!("{PLAIN_RIG}[cel]\nlevels = {levels}\n"));
+
+    // Keep mine.
+    type_key(&window, "cel.levels", "7");
+    window.wait_for_title(UNSAVED);
+    edit_file(3);
+    window.wait("a question", is_asking);
+    window.click(SECOND_ANSWER);
+    window.press("ctrl+s");
+    window.wait_for_message("Saved", 1);
+    assert_eq!(levels(), Some(Value::Number(7.0)));
+
+    // The file changes while the question of saving is open, so the first Enter only leads to another.
+    type_key(&window, "cel.levels", "6");
+    window.press("ctrl+n");
+    window.wait("a question", is_asking);
+    edit_file(4);
+    window.press("Return");
+    window.wait_for_rest();
+    assert_eq!(levels(), Some(Value::Number(4.0)));
+    window.press("Return");
+    window.wait_for_title("blocks - cel - celwright");
+    assert_eq!(levels(), Some(Value::Number(6.0)));
+
+    // Discard.
+    type_key(&window, "cel.levels", "5");
+    window.press("ctrl+o");
+    window.enter("look.toml");
+    window.wait_for_rest();
+    window.click(SECOND_ANSWER);
+    window.wait_for_title(SAVED);
+    assert_eq!(levels(), Some(Value::Number(6.0)));
+    window.quit();
+}

@@ -28,6 +28,7 @@ const ITS_KEYFRAME: UVec2 = uvec2(SIZE.x - 43, 139);
 const ITS_RESET: UVec2 = uvec2(SIZE.x - 21, 139);
 const FIRST_LOOK: UVec2 = uvec2(40, 85);
 const FIRST_EYE: UVec2 = uvec2(20, 429);
+const SECOND_ANSWER: UVec2 = uvec2(453, 331);
 
 const SAVED: &str = "blocks - look.toml - celwright";
 const UNSAVED: &str = "blocks - look.toml* - celwright";

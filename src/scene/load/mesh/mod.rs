@@ -4,7 +4,6 @@ mod adjacency;
 mod frames;
 mod morphs;
 mod primitive;
-pub(super) mod weld;
 
 use std::ops::Range;
 
@@ -25,6 +24,7 @@ use super::{
     materials::Needs,
     source::Source,
 };
+use crate::scene::weld;
 use crate::scene::{Bounds, Influence, Mesh, Part};
 
 /// A mesh that some node shows, before its data is read.

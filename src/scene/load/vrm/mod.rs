@@ -43,6 +43,9 @@ pub fn read(source: &Source, model: &mut Model) -> Result<()> {
 fn read_current(json: &Value, model: &mut Model) -> Result<()> {
     model.licence.extend(licence::terms(&json["meta"], licence::CURRENT));
     read_humanoid(json, model)?;
+    for annotation in json["firstPerson"]["meshAnnotations"].items().iter().filter(|a| a["type"] == "firstPersonOnly") {
+        model.objects.retain(|object| annotation["node"] != object.node);
+    }
     model.vrm.expressions = expressions::read(&json["expressions"], model)?;
     let look_at = &json["lookAt"];
     let maps = ["rangeMapHorizontalInner", "rangeMapHorizontalOuter", "rangeMapVerticalDown", "rangeMapVerticalUp"];
@@ -63,6 +66,10 @@ fn read_legacy(source: &Source, json: &Value, model: &mut Model) -> Result<()> {
     }
     model.vrm.expressions = expressions::read_legacy(source, &json["blendShapeMaster"], model)?;
     let look_at = &json["firstPerson"];
+    for annotation in look_at["meshAnnotations"].items().iter().filter(|a| a["firstPersonFlag"] == "FirstPersonOnly") {
+        let mesh = |node: usize| source.document.as_json().nodes[node].mesh.map(|mesh| mesh.value());
+        model.objects.retain(|object| mesh(object.node).is_none_or(|mesh| annotation["mesh"] != mesh));
+    }
     let maps = ["lookAtHorizontalInner", "lookAtHorizontalOuter", "lookAtVerticalDown", "lookAtVerticalUp"];
     let maps = maps.map(|key| (&look_at[key]["xRange"], &look_at[key]["yRange"]));
     model.vrm.look_at = Some(read_look_at(look_at["lookAtTypeName"] == "BlendShape", maps));
