@@ -14,6 +14,10 @@ pub(super) fn hatching(shot: &mut Shot) {
     shot.styles.iter_mut().for_each(|style| style.hatch.mode = HatchMode::Off);
 }
 
+pub(super) fn detail(shot: &mut Shot) {
+    shot.styles.iter_mut().for_each(|style| style.detail.color.0[3] = 0);
+}
+
 pub(super) fn highlights(shot: &mut Shot) {
     for style in &mut shot.styles {
         (style.rim.width, style.rim2.width, style.fresnel.color.0[3]) = (0.0, 0.0, 0);

@@ -90,13 +90,14 @@ fn steps(renderer: &mut Renderer, shot: &Shot, tiling: &Tiling, top: u32) -> Res
     let mut inked = tiling.band(renderer, shot, top)?;
     let ink = inked.layers.remove(0).preview;
     let hatch = shot.styles.iter().map(|style| &style.hatch).find(|hatch| hatch.mode != HatchMode::Off);
+    let has_detail = shot.styles.iter().any(|style| style.detail.color.0[3] > 0);
     let (plain, mut shot) = (tiling.without_aovs(), shot.clone());
     let mut without = |parts: &[fn(&mut Shot)]| {
         parts.iter().for_each(|strip| strip(&mut shot));
         plain.band(renderer, &shot, top).map(|band| band.rgba)
     };
     let hatched = without(&[strip::ink])?;
-    let lit = if hatch.is_some() { without(&[strip::hatching])? } else { hatched.clone() };
+    let lit = if hatch.is_some() || has_detail { without(&[strip::hatching, strip::detail])? } else { hatched.clone() };
     let shaded = without(&[strip::highlights])?;
     let flat_on_background = without(&[strip::shade, strip::watercolor])?;
     let mut clear = shot.clone();
