@@ -1,6 +1,7 @@
 //! Small inputs that ask for a great deal. Unchecked, each takes gigabytes or hours.
 
 use celwright::{Problem, Rig};
+use glam::{Vec2, Vec2Swizzles, Vec3};
 use serde_json::json;
 
 use crate::support::{
@@ -34,4 +35,25 @@ fn a_rig_has_a_limited_number_of_keys_and_parents() {
     assert_mentions(&Rig::open(desk.write("keys.toml", keys)).unwrap_err().to_string(), &["keys.toml:", "5000 keys"]);
     (0..100).for_each(|n| drop(desk.write(&format!("{n}.toml"), format!("extends = '{}.toml'", n + 1))));
     assert_mentions(&Rig::open(desk.path("0.toml")).unwrap_err().to_string(), &["32 parents"]);
+}
+
+#[test]
+fn a_great_many_triangles_can_meet_at_one_vertex() {
+    let mut collapsed = Gltf::of(&Shape::square());
+    collapsed.json["accessors"][3]["bufferView"] = json!(null);
+    collapsed.json["accessors"][3]["count"] = json!(1_500_000);
+    assert!(collapsed.load().meshes.is_empty());
+
+    const SEGMENTS: u32 = 200_000;
+    let rim = (0..SEGMENTS).map(|step| Vec2::from_angle(0.01 * step as f32));
+    let places: Vec<_> = rim.chain([Vec2::ZERO]).collect();
+    let disc = Shape {
+        positions: places.iter().map(|place| place.extend(0.0)).collect(),
+        normals: vec![Vec3::Z; places.len()],
+        uvs: places.iter().map(|place| place.yx()).collect(),
+        triangles: (0..SEGMENTS).map(|step| [SEGMENTS, step, (step + 1) % SEGMENTS]).collect(),
+    };
+    let mesh = Gltf::of(&disc).load().meshes.remove(0);
+    let wrong: Vec<_> = mesh.tangents.iter().zip(&mesh.positions).filter(|(tangent, _)| tangent.y < 0.999).collect();
+    assert!(wrong.is_empty(), "{} of {}, such as {:?}", wrong.len(), mesh.tangents.len(), wrong[0]);
 }

@@ -1,8 +1,13 @@
 //! Gives every vertex a unit normal and tangent, splitting it where its faces disagree.
 
+use std::hash::BuildHasher;
+
 use glam::{Vec2, Vec3, Vec4};
 use optimesh::tangentspace::{TANGENT_COMPATIBLE, TANGENT_ZERO_FALLBACK, VertexStream, generate_tangents};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// Finding tangents takes the square of the number of corners at one vertex, so more than these are taken in batches.
+const CROWD: usize = 256;
 
 /// The vertices that some triangles use, in their original order.
 pub struct Frames {
@@ -45,7 +50,7 @@ impl Frames {
             return Self { tangents: tangents.collect(), origins, normals };
         }
         let corners =
-            mikktspace(&gather(surface.positions, &origins), &normals, &gather(surface.uvs, &origins), triangles);
+            corner_tangents(&gather(surface.positions, &origins), &normals, &gather(surface.uvs, &origins), triangles);
         let (copies, tangents) = split(triangles, origins.len(), |corner| corners[corner].map(f32::to_bits));
         let normals = gather(&normals, &copies);
         let tangents =
@@ -74,7 +79,32 @@ fn upright(tangent: Vec4, normal: Vec3) -> Vec4 {
     }
 }
 
-/// A tangent for each corner, zero where the UVs give no direction. Source: Mikkelsen 2008.
+/// A tangent for each corner, zero where the UVs give no direction.
+fn corner_tangents(positions: &[Vec3], normals: &[Vec3], uvs: &[Vec2], triangles: &[[u32; 3]]) -> Vec<[f32; 4]> {
+    // Vertices with equal attributes count as one. Others seldom share a bucket, and it does no harm.
+    let bucket = |vertex: usize| {
+        let bits = [positions[vertex], normals[vertex], uvs[vertex].extend(0.0)]
+            .map(|v| (v + 0.0).to_array().map(f32::to_bits));
+        (FxBuildHasher.hash_one(bits) % positions.len() as u64) as usize
+    };
+    let (buckets, mut counts) = ((0..positions.len()).map(bucket).collect::<Vec<_>>(), vec![0; positions.len()]);
+    triangles.as_flattened().iter().for_each(|&vertex| counts[buckets[vertex as usize]] += 1);
+    let is_crowded = |triangle: &[u32; 3]| triangle.iter().any(|&vertex| counts[buckets[vertex as usize]] > CROWD);
+    let (crowded, ordinary): (Vec<_>, Vec<_>) = triangles.iter().partition(|triangle| is_crowded(triangle));
+    let ordinary = mikktspace(positions, normals, uvs, &ordinary);
+    if crowded.is_empty() {
+        return ordinary;
+    }
+    let apart: Vec<_> = (0..CROWD as u32 / 8).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner)).collect();
+    let mut crowded = crowded.as_flattened().chunks(3 * apart.len()).flat_map(|batch| {
+        mikktspace(&gather(positions, batch), &gather(normals, batch), &gather(uvs, batch), &apart[..batch.len() / 3])
+    });
+    let mut ordinary = ordinary.into_iter();
+    let corners = triangles.iter().flat_map(|triangle| [is_crowded(triangle); 3]);
+    corners.filter_map(|is_crowded| if is_crowded { crowded.next() } else { ordinary.next() }).collect()
+}
+
+/// Source: Mikkelsen 2008.
 fn mikktspace(positions: &[Vec3], normals: &[Vec3], uvs: &[Vec2], triangles: &[[u32; 3]]) -> Vec<[f32; 4]> {
     fn stream<T: bytemuck::Pod>(values: &[T]) -> VertexStream<'_> {
         VertexStream { data: bytemuck::cast_slice(values), stride: size_of::<T>() }
