@@ -12,20 +12,27 @@ layout(constant_id = 26) const bool DISTANCES = false;
 
 uniform sampler2D mask_atlas;
 layout(rgba16f) writeonly uniform image2D field_atlas;
-// For each cell of each level: its coverage and height, then how far along its row the edge is, and the coverage there.
-// Levels lie side by side, each half the size of the last.
-coherent buffer LevelsBlock { vec4 levels[]; };
+// The levels lie side by side, each half the size of the last, and these planes of them one under another.
+layout(r32f) coherent uniform image2D levels;
+// The last two are how far along its row the edge is from a cell, and the coverage there.
+const int COVERAGE = 0, HEIGHT = 1, EDGE_REACH = 2, EDGE_COVERAGE = 3;
 
 const int COARSEST = 8;
 const float OVER_RELAXATION = 1.6;
 
 Field field;
-int atlas_width;
+int atlas_height;
 
-// The border of every level is outside the shape, so a neighbour of an inner cell always exists.
-int cell_index(int side, ivec2 cell) {
-    ivec2 place = field.place * ivec2(2, 1) + ivec2(2 * (field.side - side), 0) + cell;
-    return place.y * 2 * atlas_width + place.x;
+ivec2 texel(int plane, int side, ivec2 cell) {
+    return field.place * ivec2(2, 1) + ivec2(2 * (field.side - side), plane * atlas_height) + clamp(cell, 0, side - 1);
+}
+
+float level(int plane, int side, ivec2 cell) {
+    return imageLoad(levels, texel(plane, side, cell)).r;
+}
+
+void put(int plane, int side, ivec2 cell, float value) {
+    imageStore(levels, texel(plane, side, cell), vec4(value));
 }
 
 #define EACH(index, count) for (int index = int(gl_LocalInvocationIndex); index < (count); index += int(gl_WorkGroupSize.x))
@@ -35,12 +42,8 @@ ivec2 nth(int index, int across) {
 }
 
 void synchronize() {
-    memoryBarrierBuffer();
+    memoryBarrierImage();
     barrier();
-}
-
-vec4 level(int side, ivec2 cell) {
-    return levels[cell_index(side, clamp(cell, 0, side - 1))];
 }
 
 // The mean of the mask over a square of 2x2 texels.
@@ -57,9 +60,9 @@ float coverage(ivec2 cell) {
 float closed_coverage(ivec2 cell) {
     float around = 0.0;
     for (int y = -2; y <= 2; y += 2) {
-        for (int x = -2; x <= 2; x += 2) around += x != 0 || y != 0 ? level(field.side, cell + ivec2(x, y)).y : 0.0;
+        for (int x = -2; x <= 2; x += 2) around += x != 0 || y != 0 ? level(HEIGHT, field.side, cell + ivec2(x, y)) : 0.0;
     }
-    return max(level(field.side, cell).y, smoothstep(0.75, 0.95, around / 8.0));
+    return max(level(HEIGHT, field.side, cell), smoothstep(0.75, 0.95, around / 8.0));
 }
 
 // Red-black order makes the result the same however the invocations are scheduled.
@@ -69,13 +72,13 @@ void relax(int side, int sweeps) {
         EACH(index, side * side / 2) {
             ivec2 cell = nth(index, side / 2);
             cell.x = 2 * cell.x + (cell.y + pass & 1);
-            if (any(equal(cell, ivec2(0))) || any(equal(cell, ivec2(side - 1)))) continue;
-            int at = cell_index(side, cell), row = 2 * atlas_width;
-            vec2 own = levels[at].xy;
-            if (own.x == 0.0) continue;
+            float covered = level(COVERAGE, side, cell);
+            // The border of every level is outside the shape.
+            if (covered == 0.0 || any(equal(cell, ivec2(0))) || any(equal(cell, ivec2(side - 1)))) continue;
+            #define NEXT(x, y) level(HEIGHT, side, cell + ivec2(x, y))
             // Weighting by coverage pulls a part-covered cell towards zero, so the border moves without popping.
-            float settled = own.x * own.x * 0.25 * (levels[at - 1].y + levels[at + 1].y + levels[at - row].y + levels[at + row].y + source);
-            levels[at].y = mix(own.y, settled, OVER_RELAXATION);
+            float settled = covered * covered * 0.25 * (NEXT(-1, 0) + NEXT(1, 0) + NEXT(0, -1) + NEXT(0, 1) + source);
+            put(HEIGHT, side, cell, mix(NEXT(0, 0), settled, OVER_RELAXATION));
         }
         synchronize();
     }
@@ -84,13 +87,13 @@ void relax(int side, int sweeps) {
 float finer_height(int side, ivec2 cell) {
     ivec2 near = cell / 2, far = near + (cell & 1) * 2 - 1;
     side /= 2;
-    return (9.0 * level(side, near).y + 3.0 * (level(side, ivec2(far.x, near.y)).y + level(side, ivec2(near.x, far.y)).y) + level(side, far).y) / 16.0;
+    return (9.0 * level(HEIGHT, side, near) + 3.0 * (level(HEIGHT, side, ivec2(far.x, near.y)) + level(HEIGHT, side, ivec2(near.x, far.y))) + level(HEIGHT, side, far)) / 16.0;
 }
 
 // The nearest cell in this row that is not wholly covered: how far it is, and its coverage.
 vec2 edge_in_row(ivec2 cell) {
     for (int reach = 0; reach < field.side; reach++) {
-        float covered = min(level(field.side, cell - ivec2(reach, 0)).x, level(field.side, cell + ivec2(reach, 0)).x);
+        float covered = min(level(COVERAGE, field.side, cell - ivec2(reach, 0)), level(COVERAGE, field.side, cell + ivec2(reach, 0)));
         if (covered < 1.0) return vec2(reach, covered);
     }
     return vec2(field.side, 0.0);
@@ -99,43 +102,46 @@ vec2 edge_in_row(ivec2 cell) {
 float distance_to_edge(ivec2 cell) {
     float best = 1e9;
     for (int row = 0; row < field.side; row++) {
-        vec2 edge = level(field.side, ivec2(cell.x, row)).zw;
+        vec2 edge = vec2(level(EDGE_REACH, field.side, ivec2(cell.x, row)), level(EDGE_COVERAGE, field.side, ivec2(cell.x, row)));
         best = min(best, length(vec2(edge.x, row - cell.y)) + edge.y - 0.5);
     }
     return best;
 }
 
 void main() {
-    field = fields[gl_WorkGroupID.x];
-    atlas_width = imageSize(field_atlas).x;
+    field = nth_field(int(gl_WorkGroupID.x));
+    atlas_height = imageSize(field_atlas).y;
     int finest = field.side;
 
-    EACH(index, finest * finest) levels[cell_index(finest, nth(index, finest))].y = coverage(nth(index, finest));
+    // Until there are heights, their plane holds the coverage with its pinholes.
+    EACH(index, finest * finest) put(HEIGHT, finest, nth(index, finest), coverage(nth(index, finest)));
     synchronize();
-    EACH(index, finest * finest) levels[cell_index(finest, nth(index, finest))].x = closed_coverage(nth(index, finest));
+    EACH(index, finest * finest) put(COVERAGE, finest, nth(index, finest), closed_coverage(nth(index, finest)));
     synchronize();
-    if (DISTANCES) EACH(index, finest * finest) levels[cell_index(finest, nth(index, finest))].zw = edge_in_row(nth(index, finest));
+    if (DISTANCES) EACH(index, finest * finest) {
+        vec2 edge = edge_in_row(nth(index, finest));
+        put(EDGE_REACH, finest, nth(index, finest), edge.x);
+        put(EDGE_COVERAGE, finest, nth(index, finest), edge.y);
+    }
     for (int side = finest / 2; side >= COARSEST; side /= 2) {
-        EACH(index, side * side) {
-            ivec2 fine = 2 * nth(index, side);
-            float sum = level(2 * side, fine).x + level(2 * side, fine + 1).x + level(2 * side, fine + ivec2(1, 0)).x + level(2 * side, fine + ivec2(0, 1)).x;
-            levels[cell_index(side, nth(index, side))].x = 0.25 * sum;
-        }
+        #define FINER(x, y) level(COVERAGE, 2 * side, 2 * nth(index, side) + ivec2(x, y))
+        EACH(index, side * side) put(COVERAGE, side, nth(index, side), 0.25 * (FINER(0, 0) + FINER(1, 1) + FINER(1, 0) + FINER(0, 1)));
         synchronize();
     }
 
     for (int side = COARSEST; side <= finest; side *= 2) {
         EACH(index, side * side) {
             ivec2 cell = nth(index, side);
-            levels[cell_index(side, cell)].y = side > COARSEST ? finer_height(side, cell) * level(side, cell).x : 0.0;
+            put(HEIGHT, side, cell, side > COARSEST ? finer_height(side, cell) * level(COVERAGE, side, cell) : 0.0);
         }
         synchronize();
         relax(side, side == finest ? 10 : 20);
     }
 
     EACH(index, finest * finest) {
-        ivec2 cell = nth(index, finest), x = ivec2(1, 0);
-        vec2 slope = 0.5 * vec2(level(finest, cell + x).y - level(finest, cell - x).y, level(finest, cell + x.yx).y - level(finest, cell - x.yx).y);
-        imageStore(field_atlas, field.place + cell, vec4(slope, level(finest, cell).y, DISTANCES ? distance_to_edge(cell) : 0.0));
+        ivec2 cell = nth(index, finest);
+        #define BESIDE(x, y) level(HEIGHT, finest, cell + ivec2(x, y))
+        vec2 slope = 0.5 * vec2(BESIDE(1, 0) - BESIDE(-1, 0), BESIDE(0, 1) - BESIDE(0, -1));
+        imageStore(field_atlas, field.place + cell, vec4(slope, BESIDE(0, 0), DISTANCES ? distance_to_edge(cell) : 0.0));
     }
 }

@@ -125,8 +125,8 @@ impl Renderer {
                 None => graph.scope("upload", |graph| Resident::upload(graph, shot))?,
             };
             let resident = self.resident.insert(resident);
-            let (images, traces) =
-                graph.scope("frame", |graph| frame::draw(graph, resident, shot, order, self.max_canvas_pixels))?;
+            let draw = |graph: &mut Graph| frame::draw(graph, resident, shot, order, self.max_canvas_pixels);
+            let (images, traces) = graph.scope("frame", |graph| graph.rehearsed(draw))?;
             Ok((after(graph, &images)?, traces))
         });
         // That leaves room for a smaller picture, and nothing that a frame which never ran should have filled.

@@ -15,6 +15,11 @@ struct Field {
     ivec2 place;
 };
 
-readonly buffer FieldsBlock { Field fields[]; };
+uniform utextureBuffer fields;
+
+Field nth_field(int index) {
+    uvec4 first = texelFetch(fields, 2 * index);
+    return Field(uintBitsToFloat(first.xy), uintBitsToFloat(first.z), int(first.w), ivec2(texelFetch(fields, 2 * index + 1).xy));
+}
 
 #endif

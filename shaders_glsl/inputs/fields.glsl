@@ -18,7 +18,7 @@ vec2 field_uv(Field field, vec2 pixel) {
 }
 
 Field field_of(uint draw) {
-    return fields[max(draw_of(draw).field, 0)];
+    return nth_field(max(draw_of(draw).field, 0));
 }
 
 // The direction of the silhouette on the picture, with Y up, and how many pixels away it is.

@@ -68,6 +68,18 @@ impl Graph {
         Ok((recorded?, Ticket(self.frames)))
     }
 
+    /// Records passes. If they lack pipelines, it only learns which, makes those on all cores, and records them again.
+    pub fn rehearsed<T>(&mut self, mut record: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        self.pipelines.postponed = Some(Vec::new());
+        let recorded = record(self);
+        let lacking = self.pipelines.postponed.take().unwrap_or_default();
+        if lacking.is_empty() || recorded.is_err() {
+            return recorded;
+        }
+        self.pipelines.make(&self.gpu, lacking)?;
+        record(self)
+    }
+
     /// Waits until a frame has finished.
     pub fn wait(&mut self, Ticket(frame): Ticket) -> Result<()> {
         if frame + FRAMES_IN_FLIGHT > self.frames { self.wait_for_list(frame % FRAMES_IN_FLIGHT) } else { Ok(()) }

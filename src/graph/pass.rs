@@ -18,7 +18,7 @@ pub(crate) enum Launch<'a> {
 impl Graph {
     /// Runs a compute shader as a pass called `name`.
     pub fn compute(&mut self, name: &'static str, shader: &'static str, inputs: &Inputs, launch: Launch) -> Result<()> {
-        let invocation = self.pipelines.prepare(&self.gpu, &[shader], None, inputs)?;
+        let Some(invocation) = self.pipelines.prepare(&self.gpu, &[shader], None, inputs)? else { return Ok(()) };
         let [width, height] = invocation.pipeline.group_size;
         let groups = match launch {
             Launch::Threads(threads) => Groups::Count([threads.x.div_ceil(width), threads.y.div_ceil(height), 1]),
@@ -101,13 +101,15 @@ impl Raster<'_> {
             shadow_caster: self.shadow_caster,
         };
         let invocation = self.graph.pipelines.prepare(&self.graph.gpu, shaders, Some(state), inputs)?;
-        self.batches.push((invocation, draws));
+        self.batches.extend(invocation.map(|invocation| (invocation, draws)));
         Ok(())
     }
 
     /// Records the pass. Its draws take their 32-bit indices from `indices`.
     pub fn finish(self, indices: &Buffer) {
         let Self { graph, name, area, colors, depth, batches, .. } = self;
-        graph.commands().pass(name, |commands| commands.render(area, &colors, depth.as_ref(), indices, &batches));
+        if !graph.pipelines.is_waiting() {
+            graph.commands().pass(name, |commands| commands.render(area, &colors, depth.as_ref(), indices, &batches));
+        }
     }
 }

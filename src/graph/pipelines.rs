@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Inputs;
@@ -18,6 +19,8 @@ pub(super) struct Pipelines {
     custom: Option<Arc<Spirv>>,
     shaders: FxHashMap<&'static str, Shader>,
     pipelines: FxHashMap<PipelineKey, Arc<Pipeline>>,
+    /// While there is a list, pipelines that are lacking go on it, to be made together.
+    pub postponed: Option<Vec<PipelineKey>>,
 }
 
 impl Pipelines {
@@ -35,14 +38,30 @@ impl Pipelines {
         self.pipelines.len()
     }
 
-    /// Finds the pipeline that `inputs` specialise these shaders to, and fills its bindings from them.
+    /// Whether any pipeline has been postponed, so that the passes being recorded can come to nothing.
+    pub fn is_waiting(&self) -> bool {
+        self.postponed.as_ref().is_some_and(|keys| !keys.is_empty())
+    }
+
+    pub fn make(&mut self, gpu: &Arc<Gpu>, keys: Vec<PipelineKey>) -> Result<()> {
+        let make = |key: PipelineKey| {
+            let shaders: Vec<_> = key.shaders.iter().map(|name| &self.shaders[name]).collect();
+            Pipeline::new(gpu, &key, &shaders).map(|pipeline| (key, Arc::new(pipeline)))
+        };
+        let (made, failures): (Vec<_>, Vec<_>) =
+            keys.into_par_iter().with_max_len(1).map(make).partition(Result::is_ok);
+        self.pipelines.extend(made.into_iter().flatten());
+        failures.into_iter().try_for_each(|failure| failure.map(drop))
+    }
+
+    /// Finds the pipeline that `inputs` specialise these shaders to, and fills its bindings from them, unless it is waiting.
     pub fn prepare(
         &mut self,
         gpu: &Arc<Gpu>,
         names: &[&'static str],
         raster: Option<RasterState>,
         inputs: &Inputs,
-    ) -> Result<Invocation> {
+    ) -> Result<Option<Invocation>> {
         let lacks =
             |shader: &str, what: &str| GpuError::Shader { shader: shader.into(), problem: format!("no {what}") };
         for &name in names {
@@ -65,14 +84,20 @@ impl Pipelines {
         constants.dedup();
 
         let key = PipelineKey { shaders: names.to_vec(), constants, raster };
-        if !self.pipelines.contains_key(&key) {
-            self.pipelines.insert(key.clone(), Arc::new(Pipeline::new(gpu, &key, &shaders)?));
+        match &mut self.postponed {
+            _ if self.pipelines.contains_key(&key) => {}
+            Some(keys) if keys.contains(&key) => {}
+            Some(keys) => keys.push(key.clone()),
+            None => self.make(gpu, vec![key.clone()])?,
+        }
+        if self.is_waiting() {
+            return Ok(None);
         }
         let pipeline = self.pipelines[&key].clone();
         let descriptors = pipeline.bindings.iter().map(|binding| {
             let missing = || lacks(&pipeline.name, &format!("resource for {}", binding.name));
             inputs.descriptor(&binding.name).cloned().ok_or_else(missing)
         });
-        Ok(Invocation { descriptors: descriptors.collect::<Result<_>>()?, push: inputs.push.clone(), pipeline })
+        Ok(Some(Invocation { descriptors: descriptors.collect::<Result<_>>()?, push: inputs.push.clone(), pipeline }))
     }
 }

@@ -28,6 +28,7 @@ struct Field {
     cell_size: f32,
     side: u32,
     place: UVec2,
+    rest_of_texel: UVec2,
 }
 
 #[derive(Default)]
@@ -67,7 +68,13 @@ impl Fields {
             let (min, max) = (min.max(-0.5 * picture), max.min(1.5 * picture));
             let span = PADDING * (max - min).max_element().max(1.0);
             let place = UVec2::new(index % columns, index / columns) * side;
-            Field { corner: (min + max - span) / 2.0, cell_size: span / side as f32, side, place }
+            Field {
+                corner: (min + max - span) / 2.0,
+                cell_size: span / side as f32,
+                side,
+                place,
+                rest_of_texel: UVec2::ZERO,
+            }
         };
         let fields = (0..count).zip(groups.values()).map(field).collect();
         let atlas_size = UVec2::new(columns, count.div_ceil(columns)) * side;
@@ -86,7 +93,7 @@ impl Fields {
             scene.view.depth_range(scene.draws.parts.iter().map(|part| part.bounds).fold(Bounds::EMPTY, Bounds::union));
         for batch in scene.draws.singly().filter(|b| b.part.block.field >= 0 && b.part.is_solid() && !b.part.is_hull())
         {
-            let Field { corner, cell_size, side, place } = self.fields[batch.part.block.field as usize];
+            let Field { corner, cell_size, side, place, .. } = self.fields[batch.part.block.field as usize];
             let cell = Rect { min: place * MASK_SAMPLES, max: (place + side) * MASK_SAMPLES };
             let clip_from_view = scene.view.clip_from_view(corner, Vec2::splat(cell_size * side as f32), depths);
             let in_cell = |(_, draw)| Draw { viewport: Some(cell), scissor: Some(cell), ..draw };
@@ -102,13 +109,13 @@ impl Fields {
 
         let atlas = graph.image("silhouette fields", Format::R16G16B16A16_SFLOAT, self.atlas_size)?;
         let inputs =
-            inputs.bind("mask_atlas", (&masks, sampler)).bind("FieldsBlock", &graph.upload("fields", &self.fields)?);
+            inputs.bind("mask_atlas", (&masks, sampler)).bind("fields", &graph.upload("fields", &self.fields)?);
         if self.blobs || self.distances {
-            // All the levels together are less than twice as wide as the finest, and a cell is four floats.
-            let levels = graph.buffer("field levels", 2 * 16 * u64::from(self.atlas_size.element_product()))?;
+            // All the levels together are less than twice as wide as the finest, and they have four planes.
+            let levels = graph.image("field levels", Format::R32_SFLOAT, self.atlas_size * UVec2::new(2, 4))?;
             let solver = (frame.clone().with(&inputs))
                 .bind("field_atlas", &atlas)
-                .bind("LevelsBlock", &levels)
+                .bind("levels", &levels)
                 .constant("DISTANCES", self.distances);
             graph.compute(
                 "inflate",

@@ -264,7 +264,7 @@ impl Resident {
             .bind("field_atlas", (&white, &sampler))
             .bind("mask_atlas", (&white, &sampler))
             .bind("wet_wash", (&white, &sampler))
-            .bind("FieldsBlock", &graph.create_buffer("unused", None, 32, &[&[0; 32]])?)
+            .bind("fields", &graph.create_buffer("unused", Some(words), 32, &[&[0; 32]])?)
             .bind("transparent_color", &white)
             .bind("transparent_depth", &white)
             .bind("shadow_atlas", (&white, &sampler));
