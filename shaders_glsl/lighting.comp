@@ -17,9 +17,10 @@ buffer SuspectsBlock LIST(uint) suspects;
 
 layout(push_constant) uniform LightingBlock {
     // Normals closer than these have no crease, and no fold, between them that any style would draw.
-    float crease_cosine;
-    float fold_cosine;
+    vec2 cosines;
 };
+// Read before any branch, as `frame` is.
+float crease_cosine = cosines.x, fold_cosine = cosines.y;
 
 // Surfaces that miss each other's planes by less than this many pixels are taken to be one.
 const float STEP_TOLERANCE = 0.75;

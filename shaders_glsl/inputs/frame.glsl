@@ -62,13 +62,13 @@ uniform FrameBlock {
 // Read once, before any branch: inside one, lavapipe reads a uniform afresh for each lane.
 Frame frame = given_frame;
 
-readonly buffer StylesBlock { Style styles[]; };
+uniform utextureBuffer styles;
 
 // A section in which all styles agree is read from one uniform, which costs far less.
 Style style_of(uint draw) {
     Style style = first_style;
-    #define OVERRIDE(section) if (VARIED_##section) style.section = styles[draw_of(draw).style].section;
-    EACH_STYLE_SECTION(OVERRIDE)
+    #define STYLE_TEXEL(index) texelFetch(styles, int(draw_of(draw).style) * STYLE_TEXELS + index)
+    READ_VARIED(style, STYLE_TEXEL)
     return style;
 }
 

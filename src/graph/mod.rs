@@ -144,12 +144,7 @@ impl Graph {
         self.pool.images()
     }
 
-    /// A buffer for this frame, with undefined contents. The same arguments give the same buffer.
-    pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Result<Buffer> {
-        self.pool.buffer(&self.gpu, name, bytes, None)
-    }
-
-    /// The same, for shaders to fetch from as well.
+    /// A buffer for this frame, with undefined contents, that shaders can fetch from too. The same arguments give the same one.
     pub fn texels(&mut self, name: &'static str, format: Format, count: u64) -> Result<Buffer> {
         self.pool.buffer(&self.gpu, name, count * texel_bytes(format), Some(format))
     }

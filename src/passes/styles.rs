@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use crate::{
     gpu::{GpuError, Result},
     graph::{Graph, Inputs},
-    rig::keys::{Color, Key, Param, Ramp, Style, section_constants, style_sections},
+    rig::keys::{Color, Param, Ramp, Style, packed_style_keys, section_constants, style_sections},
     scene::Image,
     shot::{RigFiles, Shot},
 };
@@ -17,10 +17,10 @@ const RAMP_SAMPLES: usize = 256;
 
 /// The section of [`Style`] that each of its packed words belongs to.
 static WORD_SECTIONS: LazyLock<Vec<usize>> = LazyLock::new(|| {
-    let (sections, keys) = (style_sections(), Style::default().keys("", None));
+    let sections = style_sections();
     let section = |name| sections.iter().position(|section| *section == name).expect("every key is in a section");
-    let packed = keys.iter().filter(|key| !key.path.contains(&Key::NAME));
-    packed.flat_map(|key| std::iter::repeat_n(section(key.path[0]), key.kind.glsl_words())).collect()
+    let keys = packed_style_keys().into_iter();
+    keys.flat_map(|(_, key)| std::iter::repeat_n(section(key.path[0]), key.kind.glsl_words())).collect()
 });
 
 static SECTION_CONSTANTS: LazyLock<Vec<[String; 2]>> =
@@ -94,10 +94,12 @@ pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
     let any_ramp = shot.styles.iter().any(|style| !style.ramp.stops.is_empty() || style.ramp.image.is_given());
     let ramps: Vec<_> =
         shot.styles.iter().filter(|_| any_ramp).flat_map(|style| ramp_sums(&style.ramp, &shot.files)).collect();
-    let bytes = size_of_val(&styles[..]).max(size_of_val(&ramps[..])) as u64;
+    let padding = &[0; 3][..defaults.len().next_multiple_of(4) - defaults.len()];
+    let texels: Vec<u32> = styles.chunks(defaults.len()).flat_map(|style| [style, padding].concat()).collect();
+    let bytes = size_of_val(&texels[..]).max(size_of_val(&ramps[..])) as u64;
     GpuError::check_size("the rig's styles", bytes, graph.gpu.limits.max_storage_buffer_range)?;
     let mut inputs = Inputs::default()
-        .bind("StylesBlock", &graph.upload("styles", &styles)?)
+        .bind("styles", &graph.upload("styles", &texels)?)
         .bind("ramp_sums", &graph.upload("ramps", &ramps)?)
         .constant("RAMPS", any_ramp);
     let sections = [first, &defaults].map(|other| differing_sections(&styles, other));

@@ -23,7 +23,7 @@ pub(crate) struct Tiles {
 /// An empty `LIST` with room for `bytes` of items, to be launched with `rows` workgroups down.
 pub(crate) fn list(graph: &mut Graph, name: &'static str, bytes: u64, rows: u32) -> Result<Buffer> {
     let header = [0, rows, 1, 0];
-    let list = graph.buffer(name, size_of_val(&header) as u64 + bytes)?;
+    let list = graph.texels(name, Format::R32_UINT, header.len() as u64 + bytes / 4)?;
     graph.commands().update_buffer(&list, &header);
     Ok(list)
 }

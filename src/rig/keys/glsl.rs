@@ -1,6 +1,6 @@
 //! Parameters as GLSL sees them: structs in scalar layout, and the words that fill them.
 
-use super::{Kind, Leaf, Param, Settings, ShadingModel, Style, Value};
+use super::{Key, Kind, Leaf, Param, Settings, ShadingModel, Style, Value};
 
 /// Stands for `auto` in every component of a number or colour.
 const AUTO: f32 = -1.0;
@@ -21,19 +21,58 @@ pub fn glsl_declarations() -> String {
     let mut declarations = Vec::new();
     Settings::glsl_type(&mut declarations);
     Style::glsl_type(&mut declarations);
-    let (mut each_section, mut each_model) = (String::new(), String::new());
+    let mut each_model = String::new();
     for (index, section) in style_sections().into_iter().enumerate() {
         for (id, name) in (FIRST_SECTION_CONSTANT + 2 * index..).zip(section_constants(section)) {
             declarations.push(format!("layout(constant_id = {id}) const bool {name} = false;"));
         }
-        each_section += &format!(" apply({section})");
         if ShadingModel::from_value(&Value::Text(section.into())).is_some() {
             each_model += &format!(" apply({section})");
         }
     }
-    declarations.push(format!("#define EACH_STYLE_SECTION(apply){each_section}"));
+    declarations.push(style_reader());
     declarations.push(format!("#define EACH_MODEL(apply){each_model}"));
     declarations.join("\n") + "\n"
+}
+
+/// The keys of a packed [`Style`], each with the word that it starts at.
+pub fn packed_style_keys() -> Vec<(usize, Key)> {
+    let mut keys = Style::default().keys("", None);
+    keys.retain(|key| !key.path.contains(&Key::NAME) && key.kind.glsl_words() > 0);
+    let starts = keys.iter().scan(0, |next, key| Some(std::mem::replace(next, *next + key.kind.glsl_words())));
+    starts.collect::<Vec<_>>().into_iter().zip(keys).collect()
+}
+
+/// A macro that fills the varied sections of a style from a function that gives its words, four at a time.
+fn style_reader() -> String {
+    let keys = packed_style_keys();
+    let (mut reader, mut end) = (String::from("#define READ_VARIED(style, texel)"), 0);
+    for section in keys.chunk_by(|(_, a), (_, b)| a.path[0] == b.path[0]) {
+        let start = end;
+        end += section.iter().map(|(_, key)| key.kind.glsl_words()).sum::<usize>();
+        reader += &format!(" if (VARIED_{}) {{", section[0].1.path[0]);
+        reader.extend((start / 4..end.div_ceil(4)).map(|texel| format!(" uvec4 t{texel} = texel({texel});")));
+        for (first, key) in section {
+            let word = |word: usize| match key.kind {
+                Kind::Bool | Kind::Integer | Kind::Choice(_) => format!("t{}[{}]", word / 4, word % 4),
+                _ => format!("uintBitsToFloat(t{}[{}])", word / 4, word % 4),
+            };
+            let words: Vec<_> = (*first..first + key.kind.glsl_words()).map(word).collect();
+            let path: Vec<_> = key.path.iter().map(|field| escaped(field)).collect();
+            reader += &format!(
+                " style.{} = {}({});",
+                path.join("."),
+                key.kind.glsl_type().unwrap_or_default(),
+                words.join(", ")
+            );
+        }
+        reader += " }";
+    }
+    format!("const int STYLE_TEXELS = {};\n{reader}", end.div_ceil(4))
+}
+
+fn escaped(field: &str) -> String {
+    format!("{field}{}", if RESERVED.contains(&field) { "_" } else { "" })
 }
 
 /// The first part of the name of each of [`Style`]'s keys that GLSL has, without repeats.
@@ -78,8 +117,7 @@ pub(super) fn struct_type(
     fields: &[(&str, Option<&str>)],
     declarations: &mut Vec<String>,
 ) -> Option<&'static str> {
-    let escape = |field: &str| if RESERVED.contains(&field) { "_" } else { "" };
-    let member = |&(field, ty): &(&str, Option<&str>)| Some(format!("    {} {field}{};\n", ty?, escape(field)));
+    let member = |&(field, ty): &(&str, Option<&str>)| Some(format!("    {} {};\n", ty?, escaped(field)));
     let members: String = fields.iter().filter_map(member).collect();
     (!members.is_empty()).then(|| {
         declare(format!("struct {name} {{\n{members}}};"), declarations);
