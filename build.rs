@@ -14,7 +14,7 @@ const SOURCES: &str = "shaders_glsl";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed={SOURCES}");
     let out = env::var("OUT_DIR")?;
-    let compiler = celwright_glsl::Compiler::new()?;
+    let compiler = celwright_glsl::Compiler::optimising()?;
     let params = keys::glsl_declarations();
     let read = |name: &str| match name {
         "params.glsl" => Ok(params.clone()),

@@ -25,7 +25,7 @@ const FILTER_HOOK: &str = "custom/filter.glsl";
 const SHADE_FUNCTION: &str = "vec3 custom_shade(Surface s, Lighting light, vec3 color)";
 const FILTER_FUNCTION: &str = "vec4 custom_filter(vec2 pixel)";
 
-static COMPILER: LazyLock<Result<Compiler, String>> = LazyLock::new(|| Compiler::new().map_err(|e| e.to_string()));
+static COMPILER: LazyLock<Result<Compiler, String>> = LazyLock::new(|| Compiler::quick().map_err(|e| e.to_string()));
 
 /// The first thing wrong with a shader, after its file and line.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -119,27 +119,32 @@ struct Lighting {
     float reach;
 };
 
+// `tint` sums the lights' colours, and their weights.
+void add_light(inout Lighting best, inout vec4 tint, Surface s, uint light, float reach) {
+    Lamp lamp = lamps[light];
+    float here = shines_on(light, s.draw) ? facing(lamp, s.position, s.shading_normal) : -1.0;
+    if (LIGHT_COUNT == 1u || here > best.facing.x) {
+        vec2 next = vec2(
+            facing(lamp, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0]),
+            facing(lamp, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1]));
+        float runner_up = max(best.facing.y, mix(-1.0, best.facing.x, best.reach));
+        float width = here > -1.0 ? length(next - here) : 0.0;
+        best = Lighting(direction_to(lamp, s.position), lamp.color, vec2(here, runner_up), width, reach);
+    } else {
+        best.facing.y = max(best.facing.y, mix(-1.0, here, reach));
+    }
+    tint += vec4(lamp.color, 1.0) * max(here + 0.1, 0.0) * reach;
+}
+
 Lighting gather_lights(Surface s, Shadow shadow) {
     Lighting best = Lighting(vec3(0.0, 0.0, 1.0), vec3(1.0), vec2(-1.0), 0.0, 0.0);
     vec4 tint = vec4(1e-4);
-    for (uint i = 0; i < LIGHT_COUNT; i++) {
-        Lamp lamp = lamps[i];
-        float here = shines_on(i, s.draw) ? facing(lamp, s.position, s.shading_normal) : -1.0, reach = 1.0;
-        if (SHADOW_COUNT > 0u && i < SHADOW_COUNT) {
-            reach -= shadow.receive * (1.0 - visibility(i, s.position, s.position_slope, s.normal, s.lift, shadow.softness));
-        }
-        if (LIGHT_COUNT == 1u || here > best.facing.x) {
-            vec2 next = vec2(
-                facing(lamp, s.position + s.position_slope[0], s.shading_normal + s.normal_slope[0]),
-                facing(lamp, s.position + s.position_slope[1], s.shading_normal + s.normal_slope[1]));
-            float runner_up = max(best.facing.y, mix(-1.0, best.facing.x, best.reach));
-            float width = here > -1.0 ? length(next - here) : 0.0;
-            best = Lighting(direction_to(lamp, s.position), lamp.color, vec2(here, runner_up), width, reach);
-        } else {
-            best.facing.y = max(best.facing.y, mix(-1.0, here, reach));
-        }
-        tint += vec4(lamp.color, 1.0) * max(here + 0.1, 0.0) * reach;
+    // Two loops, as a CPU would look up a shadow for every light of one.
+    for (uint i = 0; i < SHADOW_COUNT; i++) {
+        float seen = visibility(i, s.position, s.position_slope, s.normal, s.lift, shadow.softness);
+        add_light(best, tint, s, i, 1.0 - shadow.receive * (1.0 - seen));
     }
+    for (uint i = SHADOW_COUNT; i < LIGHT_COUNT; i++) add_light(best, tint, s, i, 1.0);
     if (LIGHT_COUNT > 1u) best.color = tint.rgb / tint.a;
     return best;
 }

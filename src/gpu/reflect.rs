@@ -1,6 +1,4 @@
 //! Reads a shader's inputs from its SPIR-V. Source: the SPIR-V 1.5 specification, sections 2.3 and 3.
-//!
-//! The compiler has dropped whatever the code does not use, so the declarations are all that matter.
 
 use ash::vk::{self, DescriptorType as Type};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,9 +35,19 @@ fn text(words: &[u32]) -> String {
     words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).map(char::from).collect()
 }
 
+/// The variables that the code uses. Without optimisation, a module declares others too.
+fn used_variables(module: &[u32]) -> FxHashSet<u32> {
+    let operands = instructions(module).flat_map(|instruction| match instruction {
+        (Op::Load | Op::AccessChain | Op::ArrayLength | Op::ImageTexelPointer, [_, _, rest @ ..]) => &rest[..1],
+        (Op::FunctionCall, [_, _, _, arguments @ ..]) => arguments,
+        _ => &[],
+    });
+    operands.copied().collect()
+}
+
 impl Interface {
     pub fn of(module: &[u32]) -> Self {
-        let mut interface = Self::default();
+        let (mut interface, used) = (Self::default(), used_variables(module));
         let (mut names, mut slots, mut read_only) = (FxHashMap::default(), FxHashMap::default(), FxHashSet::default());
         let (mut image_kinds, mut pointees) = (FxHashMap::default(), FxHashMap::default());
         // A module gives its names, then its decorations, then its types and variables, and then its code.
@@ -77,7 +85,7 @@ impl Interface {
                     image_kinds.insert(id, kind);
                 }
                 (Op::TypePointer, &[id, _, pointee]) => _ = pointees.insert(id, pointee),
-                (Op::Variable, &[pointer, id, class, ..]) => {
+                (Op::Variable, &[pointer, id, class, ..]) if used.contains(&id) => {
                     let (Some(&slot), Some(pointee)) = (slots.get(&id), pointees.get(&pointer)) else { continue };
                     let kind = match StorageClass::from_u32(class) {
                         Some(StorageClass::Uniform) => Type::UNIFORM_BUFFER,

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use crate::{
     gpu::{GpuError, Result},
     graph::{Graph, Inputs},
-    rig::keys::{Color, Param, Ramp, Style, packed_style_keys, section_constants, style_sections},
+    rig::keys::{Color, Param, Ramp, ReflectionMode, Style, packed_style_keys, section_constants, style_sections},
     scene::Image,
     shot::{RigFiles, Shot},
 };
@@ -39,6 +39,23 @@ fn differing_sections(styles: &[u32], other: &[u32]) -> Vec<bool> {
         differs[section] |= word != other;
     }
     differs
+}
+
+/// Gives each layer that is off its defaults, so that its other keys do not have it compiled in.
+fn without_idle_layers(style: &Style) -> Style {
+    fn unless<T: Clone + Default>(is_idle: bool, layer: &T) -> T {
+        if is_idle { T::default() } else { layer.clone() }
+    }
+    let is_clear = |color: Color| color.0[3] == 0;
+    let Style { pattern, subsurface, reflection, fresnel, detail, .. } = style;
+    Style {
+        pattern: unless(pattern.amount == 0.0 && is_clear(pattern.gradient), pattern),
+        subsurface: unless(is_clear(subsurface.color), subsurface),
+        reflection: unless(reflection.mode == ReflectionMode::Off, reflection),
+        fresnel: unless(is_clear(fresnel.color), fresnel),
+        detail: unless(is_clear(detail.color), detail),
+        ..style.clone()
+    }
 }
 
 impl Ramp {
@@ -102,7 +119,8 @@ pub(crate) fn upload(graph: &mut Graph, shot: &Shot) -> Result<Inputs> {
         .bind("styles", &graph.upload("styles", &texels)?)
         .bind("ramp_sums", &graph.upload("ramps", &ramps)?)
         .constant("RAMPS", any_ramp);
-    let sections = [first, &defaults].map(|other| differing_sections(&styles, other));
+    let at_work: Vec<_> = shot.styles.iter().map(without_idle_layers).collect();
+    let sections = [differing_sections(&styles, first), differing_sections(&packed(&at_work), &defaults)];
     for (section, names) in SECTION_CONSTANTS.iter().enumerate() {
         inputs =
             names.iter().zip(&sections).fold(inputs, |inputs, (name, differs)| inputs.constant(name, differs[section]));

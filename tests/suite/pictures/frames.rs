@@ -104,3 +104,15 @@ fn dragging_a_key_compiles_nothing_unless_it_switches_an_effect_on() {
         assert_eq!(studio.renderer.objects_created(), objects, "{key}");
     }
 }
+
+#[test]
+fn the_keys_of_a_layer_that_is_off_bring_in_no_code() {
+    let mut studio = Studio::sphere();
+    studio.display();
+    let objects = studio.renderer.objects_created();
+    for key in ["pattern.size", "subsurface.width", "reflection.size", "fresnel.size", "detail.contrast", "hatch.tone"]
+    {
+        studio.set(&format!("{key}=0.3")).display();
+        assert_eq!(studio.renderer.objects_created(), objects, "{key}");
+    }
+}

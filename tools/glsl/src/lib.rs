@@ -9,11 +9,17 @@ pub use shaderc::Error;
 const FIRST_FRAGMENT_BINDING: u32 = 16;
 
 /// A shader compiler. Its first shader costs about 100 ms, so keep one alive.
-pub struct Compiler(shaderc::Compiler);
+pub struct Compiler(shaderc::Compiler, OptimizationLevel);
 
 impl Compiler {
-    pub fn new() -> Result<Self, Error> {
-        shaderc::Compiler::new().map(Self)
+    /// Takes seconds over a large shader, and spares drivers much of their work each time that they load it.
+    pub fn optimising() -> Result<Self, Error> {
+        Ok(Self(shaderc::Compiler::new()?, OptimizationLevel::Performance))
+    }
+
+    /// For when someone is waiting.
+    pub fn quick() -> Result<Self, Error> {
+        Ok(Self(shaderc::Compiler::new()?, OptimizationLevel::Zero))
     }
 
     /// Compiles the file `name`, whose extension gives the stage. `read` supplies it and its includes.
@@ -34,8 +40,7 @@ impl Compiler {
         }
         // Keeps those names, and the source for RenderDoc.
         options.set_generate_debug_info();
-        // Spares drivers much of their work at start-up, and drops the inputs that a shader does not use.
-        options.set_optimization_level(OptimizationLevel::Performance);
+        options.set_optimization_level(self.1);
         options.set_warnings_as_errors();
         options.set_include_callback(|include, _, _, _| {
             Ok(ResolvedInclude { resolved_name: include.into(), content: read(include)? })
