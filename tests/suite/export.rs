@@ -202,18 +202,17 @@ fn without_ffmpeg_the_message_says_what_to_install() {
 
 #[test]
 fn a_write_that_fails_leaves_the_earlier_file_and_nothing_else() {
-    let desk = Desk::new();
-    for name in ["a.png", "a.jpg", "a.webp", "a.exr", "a.ora", "a.svg", "a.apng", "a.gif"] {
-        desk.write(&format!("out/{name}"), "earlier");
-        // Files may grow to 512 bytes, as on a disk that is nearly full.
-        let render = format!("'{PROGRAM}' render blocks.gltf --rig flat --size 256x256 {RICH} -o out/{name}");
-        desk.write("full.sh", format!("trap '' XFSZ; ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true {render}"));
-        let output = desk.command("sh", "full.sh").output().unwrap();
-        assert_eq!(output.status.code(), Some(1), "{output:?}");
-        assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cannot write", name]);
-        assert_eq!(desk.text(&format!("out/{name}")), "earlier");
+    let Some(disk) = crate::support::faults::small_disk("rw") else { return };
+    let (desk, out) = (Desk::new(), disk.to_str().unwrap());
+    let paths = ["png", "jpg", "webp", "exr", "ora", "svg", "apng", "gif"].map(|format| format!("{out}/a.{format}"));
+    paths.iter().for_each(|path| drop(desk.write(path, "earlier")));
+    assert!(std::fs::write(disk.join("filler"), vec![0; 1 << 20]).is_err());
+    for path in &paths {
+        let message = desk.refusal(1, &format!("render blocks.gltf --rig flat --size 256x256 {RICH} -o {path}"));
+        assert_mentions(&message, &["cannot write", path]);
+        assert_eq!(desk.text(path), "earlier");
     }
-    assert_eq!(desk.list("out").len(), 8);
+    assert_eq!(desk.list(out).len(), paths.len() + 1);
 }
 
 #[test]
