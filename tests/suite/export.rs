@@ -204,7 +204,8 @@ fn without_ffmpeg_the_message_says_what_to_install() {
 fn a_write_that_fails_leaves_the_earlier_file_and_nothing_else() {
     let Some(disk) = crate::support::faults::small_disk("rw") else { return };
     let (desk, out) = (Desk::new(), disk.to_str().unwrap());
-    let paths = ["png", "jpg", "webp", "exr", "ora", "svg", "apng", "gif"].map(|format| format!("{out}/a.{format}"));
+    let paths = ["png", "jpg", "webp", "exr", "ora", "svg", "apng", "gif"]
+        .map(|format| disk.join(format!("a.{format}")).display().to_string());
     paths.iter().for_each(|path| drop(desk.write(path, "earlier")));
     assert!(std::fs::write(disk.join("filler"), vec![0; 1 << 20]).is_err());
     for path in &paths {
