@@ -146,7 +146,7 @@ impl Graph {
 
     /// A buffer for this frame, with undefined contents, that shaders can fetch from too. The same arguments give the same one.
     pub fn texels(&mut self, name: &'static str, format: Format, count: u64) -> Result<Buffer> {
-        self.pool.buffer(&self.gpu, name, count * texel_bytes(format), Some(format))
+        self.pool.buffer(&self.gpu, name, count * texel_bytes(format), format)
     }
 
     /// A buffer that starts with `data`, for this frame. Its texels are four words.

@@ -17,7 +17,7 @@ type Kept<T> = (T, usize);
 #[derive(Default)]
 pub(super) struct Pool {
     images: FxHashMap<(&'static str, Format, UVec2), Kept<Image>>,
-    buffers: FxHashMap<(&'static str, u64, Option<Format>), Kept<Buffer>>,
+    buffers: FxHashMap<(&'static str, u64, Format), Kept<Buffer>>,
     /// The host may touch a buffer only while no frame uses it, so there are several of each kind.
     host_buffers: FxHashMap<(&'static str, u64, usize), Kept<Buffer>>,
     frame: usize,
@@ -30,8 +30,8 @@ impl Pool {
         keep(&mut self.images, (name, format, size), self.frame, &mut self.created, create)
     }
 
-    pub fn buffer(&mut self, gpu: &Arc<Gpu>, name: &'static str, bytes: u64, texel: Option<Format>) -> Result<Buffer> {
-        let create = || Buffer::new(gpu, name, bytes, texel, Memory::GpuOnly);
+    pub fn buffer(&mut self, gpu: &Arc<Gpu>, name: &'static str, bytes: u64, texel: Format) -> Result<Buffer> {
+        let create = || Buffer::new(gpu, name, bytes, Some(texel), Memory::GpuOnly);
         keep(&mut self.buffers, (name, bytes, texel), self.frame, &mut self.created, create)
     }
 

@@ -8,14 +8,18 @@ fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap()
 }
 
+fn replay(desk: &Desk, capture: &str) -> Value {
+    desk.write("describe.py", include_str!("../describe_capture.py"));
+    // Debian's RenderDoc module is built for Debian's own Python.
+    desk.says("/usr/bin/python3", &format!("describe.py {capture}")).parse().unwrap()
+}
+
 #[test]
 fn a_capture_replays_to_the_same_picture_with_everything_named_and_its_source_present() {
     let desk = Desk::new();
-    desk.write("describe.py", include_str!("../describe_capture.py"));
     let look = "--rig wing-it --set lights.key.shadow=true --set ground.shadow=#00000080";
     desk.tool(PROGRAM, &format!("render {look} --size 64x48 -o out.png --capture new/frame.rdc"));
-    // Debian's RenderDoc module is built for Debian's own Python.
-    let report: Value = desk.says("/usr/bin/python3", "describe.py new/frame.rdc").parse().unwrap();
+    let report = replay(&desk, "new/frame.rdc");
 
     for work in items(&report["work"]) {
         let labels = items(&work["labels"]);
@@ -41,11 +45,10 @@ fn a_capture_replays_to_the_same_picture_with_everything_named_and_its_source_pr
 #[test]
 fn copies_are_instanced_and_what_is_out_of_sight_is_not_drawn() {
     let desk = Desk::new();
-    desk.write("describe.py", include_str!("../describe_capture.py"));
     let work = |arguments: &str| {
         let look = "--camera Front --rig flat --set lights.key.shadow=true --size 64x48";
         desk.tool(PROGRAM, &format!("render blocks.gltf {arguments} {look} -o out.png --capture frame.rdc"));
-        let report: Value = desk.says("/usr/bin/python3", "describe.py frame.rdc").parse().unwrap();
+        let report = replay(&desk, "frame.rdc");
         (items(&report["work"]).len(), desk.image("out.png").extent(|pixel| pixel == [255, 0, 0, 255]))
     };
     let (alone, [left, right]) = work("");

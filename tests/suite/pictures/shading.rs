@@ -143,11 +143,7 @@ fn the_hair_highlight_lies_where_the_formula_puts_it_and_turns_with_the_tangent(
 #[test]
 fn the_shifted_hair_highlight_is_the_same_combed_or_with_mirrored_uvs() {
     let (mut studio, _, halfway) = lit_sphere(ONE_HIGHLIGHT);
-    let expected = |place| {
-        let normal = sphere_normal(place)?;
-        let strand = (Vec3::Y.reject_from(normal).normalize() - 0.3 * normal).normalize();
-        Some(BASE + 0.2 * strand.cross(halfway).length().powi(30))
-    };
+    let expected = |place| Some(BASE + 0.2 * combed_sine(place, halfway, 0.3)?.powi(30));
     studio.set("hair.direction=combed hair.shift=0.3").capture(Aov::Color).assert_matches(3.0 * BYTE, expected);
     for flip in [Vec2::new(-1.0, 1.0), Vec2::new(1.0, -1.0)] {
         let mut shape = Shape::sphere(96);

@@ -24,8 +24,7 @@ use super::{
     materials::Needs,
     source::Source,
 };
-use crate::scene::weld;
-use crate::scene::{Bounds, Influence, Mesh, Part};
+use crate::scene::{Bounds, Influence, Mesh, Part, weld};
 
 /// A mesh that some node shows, before its data is read.
 pub struct Plan<'a> {
